@@ -1,0 +1,1 @@
+"""The protocol between hub and props, and the transports that carry it."""

@@ -1,0 +1,1 @@
+"""A prop's firmware: screens, menus, cues and the main loop."""

@@ -1,0 +1,1 @@
+"""The rules: standard library only, no I/O, a folder for each ruleset."""

@@ -1,0 +1,1 @@
+"""What every ruleset is built from: icons, actions, dice and views."""

@@ -1,0 +1,1 @@
+"""Game logic that more than one ruleset uses."""

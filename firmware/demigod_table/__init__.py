@@ -1,0 +1,1 @@
+"""One game in play: scenario, seats, pending rolls, journal and undo."""

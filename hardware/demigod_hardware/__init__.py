@@ -1,0 +1,1 @@
+"""Board profiles, OLED, buttons, lights and sound, and their mocks."""

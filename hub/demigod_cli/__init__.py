@@ -1,0 +1,1 @@
+"""The `demigod` command: one module for each subcommand."""

@@ -1,0 +1,3 @@
+from demigod_cli.main import main
+
+main(prog_name="demigod")

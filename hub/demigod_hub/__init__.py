@@ -1,0 +1,1 @@
+"""Serves a table: broker, credentials, console and importers."""

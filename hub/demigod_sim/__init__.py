@@ -1,0 +1,1 @@
+"""Props on mocks, shown in a browser: the simulation and phones."""
