@@ -1,0 +1,1 @@
+"""`make bench`: each module's `rows()` measures some targets, beside their baselines."""

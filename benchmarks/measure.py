@@ -1,0 +1,31 @@
+"""What every benchmark module shares."""
+
+import statistics
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Row(NamedTuple):
+    job: str
+    value: float
+    target: str
+    met: bool
+    detail: str = ""
+
+
+def at_least(job: str, value: float, target: float, unit: str, detail: str = "") -> Row:
+    return Row(job, value, f"at least {target:g}{unit}", value >= target, detail)
+
+
+def at_most(job: str, value: float, target: float, unit: str, detail: str = "") -> Row:
+    return Row(job, value, f"at most {target:g}{unit}", value <= target, detail)
+
+
+def median_seconds(work: Callable[[], object], runs: int, clock: Callable[[], float] = time.perf_counter) -> float:
+    times = []
+    for _ in range(runs):
+        start = clock()
+        work()
+        times.append(clock() - start)
+    return statistics.median(times)
