@@ -1,0 +1,69 @@
+"""What `Link.poll` hands to a prop's main loop. Each event comes once."""
+
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+
+class Status(StrEnum):
+    """How a prop stands with its hub, in words that fit its screen."""
+
+    UNPROVISIONED = "No demigod.toml yet"
+    CONNECTING = "Looking for the hub"
+    BAD_LOGIN = "Hub refused my login"
+    BAD_CERTIFICATE = "Not my hub's certificate"
+    WRONG_VERSION = "Hub is another version"
+    NO_SEAT = "Waiting for a seat"
+    LOADING = "Loading"
+    ONLINE = "Online"
+    CUT_OFF = "Cut off from the hub"
+
+
+class Reply(NamedTuple):
+    """The answer to one `Link.send`. `data` is all that the table said."""
+
+    id: str
+    line: str
+    ok: bool
+    error: str
+    data: dict[str, Any]
+
+
+class Changed(NamedTuple):
+    """The link's status, seat or whole view is new."""
+
+    status: Status
+
+
+class Told(NamedTuple):
+    """What one command meant for this seat. `Link.view` already shows it."""
+
+    news: list[dict[str, Any]]
+    rolls: list[dict[str, Any]]
+    reply: Reply | None = None
+
+
+class Plugged(NamedTuple):
+    """The cable now leads to this target."""
+
+    target: str
+
+
+class Unplugged(NamedTuple):
+    """The cable no longer leads to this target."""
+
+    target: str
+
+
+class Driven(NamedTuple):
+    """For a target with no hub: its view, from the solo deck on its cable."""
+
+    view: dict[str, Any]
+
+
+class Provisioned(NamedTuple):
+    """A valid demigod.toml came down the cable. Save the text and connect again."""
+
+    text: str
+
+
+Event = Changed | Told | Plugged | Unplugged | Driven | Provisioned

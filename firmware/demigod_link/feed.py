@@ -1,0 +1,75 @@
+"""All that one seat is told, in order: numbered updates, and snapshots for a prop that has lost the thread."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+from demigod_link import messages
+from demigod_link.messages import CUE_LIFE, MAX_DOWN, SNAPSHOT_PART
+
+KEPT_UPDATES = 32
+ROOM_FOR_REPLY = 12_000
+
+
+class Feed:
+    def __init__(self, session: str, seat: str, view: Callable[[], dict[str, Any]]) -> None:
+        self.rev = 0
+        self.rewound_at = 0  # a command that was chosen at a lower revision is from before an undo
+        self._heading = {"session": session, "seat": seat}
+        self._view = view
+        self._recent: deque[tuple[float, dict[str, Any]]] = deque(maxlen=KEPT_UPDATES)
+        self._snapshot_rev = -1
+        self._snapshot = ""
+
+    def append(self, told: dict[str, Any], now: float, *, rewound: bool) -> bytes:
+        self.rev += 1
+        update = {**self._heading, "rev": self.rev, **told}
+        if rewound:
+            self.rewound_at = self.rev
+        payload = messages.encode("update", **update)
+        while len(payload) > MAX_DOWN - ROOM_FOR_REPLY:
+            _shrink(update)
+            payload = messages.encode("update", **update)
+        self._recent.append((now, update))
+        return payload
+
+    def latest_with(self, reply: dict[str, Any]) -> bytes:
+        return messages.encode("update", **self._recent[-1][1], reply=reply)
+
+    def break_off(self) -> None:
+        """Makes every prop start again from a snapshot."""
+        self.rev += 1
+        self.rewound_at = self.rev
+        self._recent.clear()
+        self._snapshot_rev = -1
+
+    def since(self, rev: int | None, now: float) -> list[bytes] | None:
+        """The updates after `rev`, or None if it takes a snapshot."""
+        if rev is None or not 0 <= self.rev - rev <= len(self._recent):
+            return None
+        missed = []
+        for when, update in self._recent:
+            if update["rev"] > rev:
+                late = now - when > CUE_LIFE and "news" in update
+                fields = {**update, "news": messages.without_cues(update["news"])} if late else update
+                missed.append(messages.encode("update", **fields))
+        return missed
+
+    def snapshot(self, fetch: int | None, part: int | None) -> bytes:
+        """The part that a prop asks for, or else the first part of a snapshot of now."""
+        if fetch != self._snapshot_rev or part is None or not 0 < part * SNAPSHOT_PART < len(self._snapshot):
+            part = 0
+            if self._snapshot_rev != self.rev:
+                self._snapshot, self._snapshot_rev = messages.to_json(self._view()), self.rev
+        parts = -(-len(self._snapshot) // SNAPSHOT_PART)
+        text = self._snapshot[part * SNAPSHOT_PART : (part + 1) * SNAPSHOT_PART]
+        return messages.encode("snapshot", **self._heading, rev=self._snapshot_rev, part=part, parts=parts, text=text)
+
+
+def _shrink(update: dict[str, Any]) -> None:
+    """One step towards a size that fits: first the patch gives way to a snapshot, then the oldest news goes."""
+    if update.pop("view", None) is not None:
+        update["reload"] = True
+        return
+    longest = max(("news", "rolls"), key=lambda key: len(messages.to_json(update.get(key, []))))
+    update[longest] = update[longest][(len(update[longest]) + 1) // 2 :]

@@ -1,0 +1,63 @@
+"""What the server remembers about one prop."""
+
+from collections import OrderedDict, deque
+from collections.abc import Callable
+from typing import Any
+
+from demigod_link.messages import CUT_OFF, PRESS_LIFE
+
+RATE = 50  # messages a second
+BURST = 200
+FLOOD = 200  # dropped messages, beyond what the rate has made up for
+KEPT = BURST + int(RATE * PRESS_LIFE)  # more than a prop can send in a ticket's life
+
+Route = Callable[[bytes], object]
+
+
+class Peer:
+    def __init__(self, name: str, seat: str | None, *, direct: bool) -> None:
+        self.name = name
+        self.seat = seat
+        self.direct = direct  # in this process: nothing is late, and nothing needs a limit
+        self.route: Route | None = None
+        self._heard = 0.0
+        self._allowance = float(BURST)
+        self._ticket = 0
+        self._issued: deque[float] = deque(maxlen=KEPT)
+        self._replies: OrderedDict[str, dict[str, Any]] = OrderedDict()
+
+    def send(self, payload: bytes) -> None:
+        if self.route:
+            self.route(payload)
+
+    def is_online(self, now: float) -> bool:
+        return self.route is not None and (self.direct or now - self._heard < CUT_OFF)
+
+    def may_speak(self, now: float) -> bool:
+        """Counts one message against the prop's rate."""
+        earned = max(0.0, now - self._heard) * RATE
+        self._allowance = max(-FLOOD, min(BURST, self._allowance + earned) - 1)
+        self._heard = now
+        return self.direct or self._allowance >= 0
+
+    @property
+    def is_flooding(self) -> bool:
+        return not self.direct and self._allowance <= -FLOOD
+
+    def issue_ticket(self, now: float) -> int:
+        self._ticket += 1
+        self._issued.append(now)
+        return self._ticket
+
+    def is_fresh(self, ticket: int, now: float) -> bool:
+        behind = self._ticket - ticket
+        return self.direct or (0 <= behind < len(self._issued) and now - self._issued[-1 - behind] <= PRESS_LIFE)
+
+    def recall(self, command_id: str) -> dict[str, Any] | None:
+        return self._replies.get(command_id)
+
+    def remember(self, command_id: str, reply: dict[str, Any]) -> None:
+        """Refusals are not journalled, and the double of a refused command must not succeed."""
+        self._replies[command_id] = reply
+        if len(self._replies) > KEPT:
+            self._replies.popitem(last=False)

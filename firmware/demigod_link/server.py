@@ -1,0 +1,212 @@
+"""The hub's side of the protocol: serves one table to props, over any transport."""
+
+import logging
+import os
+import re
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from demigod_link import messages
+from demigod_link.feed import Feed
+from demigod_link.messages import MAX_LINE, MAX_UP, BadMessage, Message, WrongVersion
+from demigod_link.peer import Peer, Route
+
+if TYPE_CHECKING:
+    from demigod_table import Outcome, Table
+
+GM_SEAT = "gm"
+POKE = messages.encode("poke")
+COMMAND_ID = re.compile(r"[A-Za-z0-9_-]{1,40}")
+LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+
+log = logging.getLogger(__name__)
+
+
+def new_session() -> str:
+    return os.urandom(4).hex()
+
+
+class Server:
+    """Thread-safe. Whoever else reads `table` holds `lock`.
+
+    A transport vouches for the name of the prop that it hears; the server gives that prop its seat and no more.
+    """
+
+    def __init__(
+        self, table: "Table", *, clock: Callable[[], float] = time.monotonic, session: str | None = None
+    ) -> None:
+        self.lock = threading.RLock()
+        self.on_outcome: Callable[[str | None, str, Outcome], object] = lambda seat, line, outcome: None
+        self.on_public_cue: Route = lambda payload: None
+        self.on_flood: Callable[[str], object] = lambda name: None
+        self._clock = clock
+        self._peers: dict[str, Peer] = {}
+        self._cue_number = 0
+        self.serve(table, session)
+
+    def serve(self, table: "Table", session: str | None = None) -> None:
+        """Starts a new session on `table`. Props stay admitted, and load their views afresh."""
+        with self.lock:
+            self.table = table
+            self._session = session or new_session()
+            self._feeds: dict[str, Feed] = {}
+            self._kinds = self._read_seats()
+            self.poke()
+
+    def poke(self) -> None:
+        """Asks every prop that has been heard to say hello now."""
+        with self.lock:
+            for peer in self._peers.values():
+                peer.send(POKE)
+
+    def admit(self, name: str, seat: str | None, *, direct: bool = False) -> None:
+        """Lets a prop in, or changes its seat."""
+        with self.lock:
+            peer = self._peers.setdefault(name, Peer(name, seat, direct=direct))
+            if peer.seat != seat:
+                peer.seat = seat
+                peer.send(POKE)
+
+    def dismiss(self, name: str) -> None:
+        with self.lock:
+            self._peers.pop(name, None)
+
+    def online(self) -> dict[str, str | None]:
+        """The props that have been heard lately, with their seats."""
+        with self.lock:
+            now = self._clock()
+            return {name: self._seat_of(peer) for name, peer in self._peers.items() if peer.is_online(now)}
+
+    def run(self, line: str, *, clock: bool = False) -> "Outcome":
+        """Runs a line as the GM, and tells the seats."""
+        with self.lock:
+            outcome = self.table.run(line, clock=clock)
+            self._tell_seats(outcome)
+            self._after(None, line, outcome)
+            return outcome
+
+    def receive(self, name: str, payload: bytes, route: Route) -> None:
+        """Handles bytes from a prop. `route` leads back to it, and must not block."""
+        with self.lock:
+            peer = self._peers.get(name)
+            if peer is None:
+                return
+            if not peer.may_speak(self._clock()):
+                if peer.is_flooding:
+                    self.on_flood(name)
+                return
+            try:
+                message = messages.decode(payload, MAX_UP)
+            except WrongVersion:
+                route(messages.encode("version"))
+                return
+            except BadMessage:
+                return
+            if message["type"] == "hello":
+                peer.route = route
+                self._on_hello(peer, message)
+            elif message["type"] == "command" and COMMAND_ID.fullmatch(message["id"]):
+                peer.route = route
+                self._on_command(peer, message)
+
+    def _read_seats(self) -> dict[str, str]:
+        return {**self.table.seats(), GM_SEAT: GM_SEAT}
+
+    def _seat_of(self, peer: Peer) -> str | None:
+        return peer.seat if peer.seat in self._kinds else None
+
+    def _on_hello(self, peer: Peer, hello: Message) -> None:
+        now, seat = self._clock(), self._seat_of(peer)
+        kind = self._kinds.get(seat or "")
+        ticket = peer.issue_ticket(now)
+        peer.send(messages.encode("beat", n=hello["n"], session=self._session, ticket=ticket, seat=seat, kind=kind))
+        if seat is None:
+            return
+        if seat not in self._feeds:
+            self._feeds[seat] = Feed(self._session, seat, partial(self.table.view, seat))
+        feed = self._feeds[seat]
+        if (hello["session"], hello["seat"]) != (self._session, seat):
+            peer.send(feed.snapshot(None, None))
+            return
+        missed = feed.since(hello["rev"], now)
+        for payload in [feed.snapshot(hello["fetch"], hello["part"])] if missed is None else missed:
+            peer.send(payload)
+
+    def _on_command(self, peer: Peer, command: Message) -> None:
+        command_id, seat, line = command["id"], command["seat"], command["line"]
+        if LONE_SURROGATE.search(seat + line):
+            return
+        journal_id = f"{peer.name}:{command_id}"  # so that no prop can use up, or look up, another's ids
+        reply = peer.recall(command_id) or self.table.recall(seat, journal_id)
+        if reply is not None:
+            self._send_reply(peer, {**reply, "id": command_id})
+        elif reason := self._why_not(peer, command):
+            self._refuse(peer, command_id, reason)
+        else:
+            try:
+                outcome = self.table.run(line, seat=seat, command_id=journal_id)
+            except Exception:  # one faulty command must not be retried for the rest of the evening
+                log.exception("The table failed on a command from %s", peer.name)
+                self._refuse(peer, command_id, "The hub failed on that; tell the GM")
+                return
+            reply = {**outcome.reply, "ok": outcome.ok, "id": command_id}
+            peer.remember(command_id, reply)
+            self._tell_seats(outcome, peer, reply)
+            if seat not in outcome.updates:
+                self._send_reply(peer, reply)
+            self._after(seat, line, outcome)
+
+    def _why_not(self, peer: Peer, command: Message) -> str | None:
+        if command["seat"] != self._seat_of(peer):
+            return "Not done: that is not your seat"
+        feed = self._feeds.get(command["seat"])
+        if not feed or command["session"] != self._session or not peer.is_fresh(command["ticket"], self._clock()):
+            return "Not done: it arrived too late"
+        if not feed.rewound_at <= command["rev"] <= feed.rev:
+            return "Not done: the GM undid something"
+        if len(command["line"]) > MAX_LINE:
+            return f"Not done: longer than {MAX_LINE} characters"
+        return None
+
+    def _refuse(self, peer: Peer, command_id: str, reason: str) -> None:
+        reply = {"ok": False, "error": reason, "id": command_id}
+        peer.remember(command_id, reply)
+        self._send_reply(peer, reply)
+
+    def _send_reply(self, peer: Peer, reply: dict[str, Any]) -> None:
+        feed = self._feeds.get(self._seat_of(peer) or "")
+        peer.send(messages.encode("reply", session=self._session, rev=feed.rev if feed else 0, reply=reply))
+
+    def _tell_seats(self, outcome: "Outcome", sender: Peer | None = None, reply: dict[str, Any] | None = None) -> None:
+        now = self._clock()
+        payloads = {
+            seat: self._feeds[seat].append(told, now, rewound=outcome.rewound)
+            for seat, told in outcome.updates.items()
+            if seat in self._feeds
+        }
+        if sender and reply and sender.seat in payloads:
+            sender.send(self._feeds[sender.seat].latest_with(reply))
+        for peer in self._peers.values():
+            if peer is not sender and peer.seat in payloads and peer.is_online(now):
+                peer.send(payloads[peer.seat])
+
+    def _after(self, seat: str | None, line: str, outcome: "Outcome") -> None:
+        for cue in outcome.public_cues:
+            self._cue_number += 1
+            self.on_public_cue(messages.encode("cue", id=f"{self._session}-{self._cue_number}", cue=cue))
+        if outcome.ok and seat in (None, GM_SEAT):
+            self._follow_seats()
+        self.on_outcome(seat, line, outcome)
+
+    def _follow_seats(self) -> None:
+        """The GM can add and remove seats in mid-game."""
+        before, self._kinds = self._kinds, self._read_seats()
+        changed = {seat for seat, _ in before.items() ^ self._kinds.items()}
+        for seat in changed & self._feeds.keys():
+            self._feeds[seat].break_off()
+        for peer in self._peers.values():
+            if peer.seat in changed:
+                peer.send(POKE)
