@@ -1,0 +1,131 @@
+"""Talks to one OLED controller: luma's start-up commands, then only the columns that changed."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, Protocol
+
+from demigod_hardware.board import PAGES
+
+DISPLAY_OFF = 0xAE
+PAGE_ADDRESSING = (0x20, 0x02)
+SSD1322_FIRST_COLUMN = 0x1C
+
+# A new span costs 7 bytes on I2C, so a shorter run of unchanged columns is cheaper to send again.
+_SPAN = re.compile(rb"[^\0]+(?:\0{1,7}[^\0]+)*")
+
+
+class Bus(Protocol):
+    """The shape of luma's `i2c` and `spi`."""
+
+    def command(self, *values: int) -> None: ...
+    def data(self, values: Sequence[int]) -> None: ...
+    def cleanup(self) -> None: ...
+
+
+def changed_spans(old: bytes | None, new: bytes) -> Iterator[tuple[int, int, int]]:
+    """(page, first column, column after the last) for what differs. With no old frame, everything does."""
+    width = len(new) // PAGES
+    if old is None:
+        yield from ((page, 0, width) for page in range(PAGES))
+        return
+    difference = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(len(new))
+    for page in range(PAGES):
+        for span in _SPAN.finditer(difference[page * width : (page + 1) * width]):
+            yield page, *span.span()
+
+
+class Controller:
+    """An SSD1306 or SH1106. Both take page addressing, which needs half the commands of a window."""
+
+    def __init__(self, name: str, bus: Bus) -> None:
+        self._bus = bus
+        self._name = name
+        self._luma, self._start_up = _luma_device(name, bus)
+
+    def start(self) -> None:
+        """Set the controller up. A lit display stays lit, so this can be repeated unseen."""
+        for is_data, values in self._start_up:
+            if is_data:
+                self._bus.data(values)
+            else:
+                self._bus.command(*(values[1:] if values[0] == DISPLAY_OFF else values))
+        if self._name == "ssd1306":
+            self._bus.command(*PAGE_ADDRESSING)
+
+    def draw(self, old: bytes | None, new: bytes) -> None:
+        width = len(new) // PAGES
+        for page, first, end in changed_spans(old, new):
+            self._write(page, first, end, new[page * width : (page + 1) * width])
+
+    def _write(self, page: int, first: int, end: int, columns: bytes) -> None:
+        column = first + 2 if self._name == "sh1106" else first  # its memory is 132 wide, and centred
+        self._bus.command(0xB0 + page, column & 0x0F, 0x10 + (column >> 4))
+        self._bus.data(list(columns[first:end]))
+
+    def set_brightness(self, level: int) -> None:
+        self._luma.contrast(level)
+
+    def set_awake(self, awake: bool) -> None:
+        if awake:
+            self._luma.show()
+        else:
+            self._luma.hide()
+
+
+class Ssd1322(Controller):
+    """Takes rows at 4 bits a pixel, in columns of 4 pixels."""
+
+    def __init__(self, name: str, bus: Bus) -> None:
+        super().__init__(name, bus)
+        self._hex_digits = [bytes(b"0f"[byte >> row & 1] for byte in range(256)) for row in range(8)]
+
+    def _write(self, page: int, first: int, end: int, columns: bytes) -> None:
+        left, right = first // 4, (end + 3) // 4
+        span = columns[left * 4 : right * 4]
+        pixels = b"".join(span.translate(digits) for digits in self._hex_digits)
+        self._luma.command(0x15, SSD1322_FIRST_COLUMN + left, SSD1322_FIRST_COLUMN + right - 1)
+        self._luma.command(0x75, page * 8, page * 8 + 7)
+        self._luma.command(0x5C)
+        self._bus.data(list(bytes.fromhex(pixels.decode())))
+
+
+def open_controller(name: str, bus: Bus) -> Controller:
+    return (Ssd1322 if name == "ssd1322" else Controller)(name, bus)
+
+
+class _Tape:
+    """A bus that records until it is connected to the real one."""
+
+    def __init__(self) -> None:
+        self.transfers: list[tuple[bool, Sequence[int]]] = []
+        self.bus: Bus | None = None
+
+    def command(self, *values: int) -> None:
+        if self.bus:
+            self.bus.command(*values)
+        else:
+            self.transfers.append((False, values))
+
+    def data(self, values: Sequence[int]) -> None:
+        if self.bus:
+            self.bus.data(values)
+        else:
+            self.transfers.append((True, values))
+
+
+def _luma_device(name: str, bus: Bus) -> tuple[Any, list[tuple[bool, Sequence[int]]]]:
+    """luma's device, and its start-up commands.
+
+    Its constructor is the only way to get them, and each call leaves an exit hook behind, so it runs once, on tape.
+    """
+    from luma.oled import device as devices
+
+    tape = _Tape()
+    kind = getattr(devices, name)
+    device = kind.__new__(kind)
+    # Keep blanking and switching on off the tape. Blanking is slow, and relies on a call that Pillow is removing.
+    device.clear = device.cleanup = device.show = device.contrast = lambda *_: None
+    device.__init__(tape)
+    del device.show, device.contrast
+    tape.bus = bus
+    return device, tape.transfers
