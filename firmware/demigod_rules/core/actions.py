@@ -1,0 +1,122 @@
+"""An action is declared once: name, options, needs, roll and effect. Menus, help and docs are made from that."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+
+from demigod_rules.core.dice import Test
+from demigod_rules.core.forms import Form, bare
+from demigod_rules.core.game import AnyIcon
+from demigod_rules.core.keys import PERSONA, Types, as_types
+
+if TYPE_CHECKING:
+    from demigod_rules.core.play import Play
+    from demigod_rules.core.views import Intent
+
+
+class Cost(NamedTuple):
+    label: str
+    share: int  # of a turn, which has FULL_TURN
+
+
+FULL_TURN = 2
+NO_COST, FREE, SIMPLE, COMPLEX = Cost("", 0), Cost("Free", 0), Cost("Simple", 1), Cost("Complex", 2)
+
+
+class Target(NamedTuple):
+    types: Types = ()  # any type if empty
+    optional: bool = False
+    blind: bool = False  # the GM may name an icon that the actor cannot see
+    by_cable: bool = False  # so may a player, if it is a device with a `jack`
+    myself: bool = False  # the actor may name itself
+
+
+class Option(NamedTuple):
+    name: str
+    form: Form
+    help: str
+    default: Any = None
+    required: bool = False
+    choices: "Callable[[Intent[Any]], Iterable[str]] | None" = None  # as typed; the form's own if None
+    positional: bool = False  # typed without its name, as in `gm wait 15m`
+    blind: bool = False  # the GM may name an icon that the actor cannot see
+    late: Sequence[str] = ()  # values that may still be chosen once the roll is seen
+
+
+class Entry(NamedTuple):
+    """One line of a menu: an action with some options set, and others to ask for."""
+
+    label: str
+    options: Mapping[str, str] = {}
+    ask: Sequence[str] = ()  # required options are asked for too
+    rank: int | None = None  # the action's own if None
+
+
+class Action(NamedTuple, Generic[AnyIcon]):
+    name: str
+    label: str
+    help: str
+    effect: "Callable[[Play[AnyIcon]], None]"
+    by: tuple[str, ...]
+    cost: "Cost | Callable[[Intent[AnyIcon]], Cost]"
+    target: Target | None
+    options: Mapping[str, Option]
+    needs: "Sequence[Callable[[Intent[AnyIcon]], str | None]]"
+    test: "Callable[[Intent[AnyIcon]], Test | None] | None"
+    menu: Sequence[Entry]
+    rank: int
+    any_keys: bool  # it also takes `key=value` for keys of its own choosing, as `options["keys"]`
+
+    def option(self, name: str) -> Option | None:
+        if name in self.options:
+            return self.options[name]
+        return next((option for option in self.options.values() if bare(option.name) == bare(name)), None)
+
+
+class Actions(Generic[AnyIcon]):
+    """A module's actions. Decorate each effect with `add`."""
+
+    def __init__(self) -> None:
+        self.declared: list[Action[AnyIcon]] = []
+
+    def add(
+        self,
+        name: str,
+        label: str,
+        help: str,
+        *,
+        by: Types = PERSONA,
+        cost: "Cost | Callable[[Intent[AnyIcon]], Cost]" = NO_COST,
+        target: Target | None = None,
+        options: Iterable[Option] = (),
+        needs: "Iterable[Callable[[Intent[AnyIcon]], str | None]]" = (),
+        test: "Callable[[Intent[AnyIcon]], Test | None] | None" = None,
+        menu: Sequence[Entry] | None = None,
+        rank: int = 50,
+        any_keys: bool = False,
+    ) -> "Callable[[Callable[[Play[AnyIcon]], None]], Callable[[Play[AnyIcon]], None]]":
+        """`needs` and `test` read only the actor's view, so a prop gets the same answers as the hub.
+
+        A need returns what is missing, or None. Menus put a lower `rank` first; `menu=()` leaves the action out.
+        """
+
+        def declare(effect: "Callable[[Play[AnyIcon]], None]") -> "Callable[[Play[AnyIcon]], None]":
+            self.declared.append(
+                Action(
+                    name=name,
+                    label=label,
+                    help=help,
+                    effect=effect,
+                    by=as_types(by),
+                    cost=cost,
+                    target=target and target._replace(types=as_types(target.types)),
+                    options={option.name: option for option in options},
+                    needs=tuple(needs),
+                    test=test,
+                    menu=[Entry(label)] if menu is None else menu,
+                    rank=rank,
+                    any_keys=any_keys,
+                )
+            )
+            return effect
+
+        return declare

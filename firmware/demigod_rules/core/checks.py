@@ -1,0 +1,101 @@
+"""Turns a command into an intent, or refuses it. Reads only the actor's view, so a refusal holds no secret."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from demigod_rules.core.actions import Action, Option, Target
+from demigod_rules.core.commands import Command
+from demigod_rules.core.errors import Refusal, quoted, unknown
+from demigod_rules.core.forms import read_at
+from demigod_rules.core.game import AnyIcon
+from demigod_rules.core.keys import GM
+from demigod_rules.core.views import Intent, View
+
+
+def check(view: View[AnyIcon], command: Command, *, by_gm: bool = False) -> Intent[AnyIcon]:
+    action = view.rules.action(command.action, view.me)
+    words, typed = list(command.words), dict(command.options)
+    aim = None
+    if action.target and words:
+        name, _, others = words.pop(0).partition(",")
+        if others:
+            typed["also"] = others
+        aim = _aim(view, action, action.target, name, by_gm)
+    elif action.target and not action.target.optional:
+        raise Refusal(f"{action.name} needs a target")
+    intent = Intent(view, action, aim, read_options(view, action, typed | _positionals(action, words), by_gm))
+    for option in action.options.values():
+        if option.required and intent.options[option.name] is None:
+            name = option.name if option.positional else f"{option.name}="
+            raise Refusal(f"{action.name} needs {name}: {option.form.describe()}")
+    if lack := missing(intent):
+        raise Refusal(f"{action.name}: {lack}")
+    return intent
+
+
+def missing(intent: Intent[AnyIcon]) -> str | None:
+    for need in intent.action.needs:
+        if lack := need(intent):
+            return lack
+    return None
+
+
+def misfit(view: View[AnyIcon], target: Target, icon: AnyIcon) -> str | None:
+    """Why an icon cannot be the target."""
+    if icon is view.me and not target.myself:
+        return "cannot aim at its own actor"
+    if icon.id == GM or (target.types and icon.type not in target.types):
+        return f"needs a {' or '.join(target.types) or 'target'}, and {icon.id} is a {icon.type}"
+    return None
+
+
+def read_options(
+    view: View[AnyIcon], action: Action[AnyIcon], typed: Mapping[str, str], by_gm: bool = False
+) -> dict[str, Any]:
+    options = {name: option.default for name, option in action.options.items()}
+    keys = {}
+    for name, text in typed.items():
+        if option := action.option(name):
+            options[option.name] = _read(view, option, text, by_gm)
+        elif action.any_keys:
+            keys[name] = text
+        else:
+            raise Refusal(f"{action.name}: {unknown('option', name, [*action.options, 'rolled'])}")
+    return options | {"keys": keys} if action.any_keys else options
+
+
+def _positionals(action: Action[AnyIcon], words: Sequence[str]) -> dict[str, str]:
+    if not words:
+        return {}
+    names = [name for name, option in action.options.items() if option.positional]
+    if not names:
+        raise Refusal(f"{action.name}: {quoted(words[0])} is one word too many; options are written name=value")
+    last = len(names) - 1
+    return {name: value for name, value in zip(names, [*words[:last], " ".join(words[last:])], strict=False) if value}
+
+
+def _read(view: View[AnyIcon], option: Option, text: str, by_gm: bool) -> Any:
+    value = read_at(option.name, option.form, text)
+    for icon_id, form in option.form.references(value):
+        icon = _find(view, icon_id, blind=by_gm and option.blind)
+        if icon.id == GM or (form.types and icon.type not in form.types):
+            raise Refusal(f"{option.name}: {icon_id} is not {form.describe()}")
+    return value
+
+
+def _aim(view: View[AnyIcon], action: Action[AnyIcon], target: Target, name: str, by_gm: bool) -> AnyIcon:
+    cabled = target.by_cable and (real := view.unseen(name)) is not None and (by_gm or real.jack)
+    icon = _find(view, name, blind=cabled or (by_gm and target.blind))
+    if wrong := misfit(view, target, icon):
+        raise Refusal(f"{action.name} {wrong}")
+    return icon
+
+
+def _find(view: View[AnyIcon], icon_id: str, *, blind: bool) -> AnyIcon:
+    if icon := view.get(icon_id):
+        return icon
+    real = view.unseen(icon_id)
+    if real and blind:
+        return view.glimpse(real)
+    for_gm = view.rules.why_unseen(real.game.icons[view.me.id], real) if real else None
+    raise Refusal(unknown("id", icon_id, [icon.id for icon in view.of()]), for_gm=for_gm)

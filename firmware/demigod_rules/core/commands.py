@@ -1,0 +1,78 @@
+"""A command line: `ACTOR ACTION [TARGET] [option=value ...] [rolled=R,R,...]`."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from demigod_rules.core.dice import Throw
+from demigod_rules.core.errors import Refusal, quoted
+from demigod_rules.core.forms import slug
+
+MAX_LINE = 10_000
+
+_NAME = r"[\w.-]++"
+_HEAD = re.compile(rf"(.*?)(?=\s{_NAME}\s*+=|\s#\s|$)", re.DOTALL)
+_OPTION = re.compile(
+    rf"""\s*+(?P<name>{_NAME})\s*+=
+    (?: \s*+"(?P<escaped>(?:\\.|[^"\\])*+)" | \s*+['“‘](?P<plain>.*?)['”’] | (?!\s*+")(?P<bare>.*?) )
+    (?=\s++{_NAME}\s*+=|\s++\#\s|$)""",
+    re.VERBOSE | re.DOTALL,
+)
+_RESULT = re.compile(r"([0-9]{1,4})\s*(g?)", re.IGNORECASE)
+_NEEDS_NO_QUOTES = re.compile(r"[\w,.:+-]+")
+
+
+class Command(NamedTuple):
+    actor: str
+    action: str
+    words: Sequence[str] = ()
+    options: Mapping[str, str] = {}  # as typed
+    rolled: Sequence[Throw] = ()
+
+    def __str__(self) -> str:
+        parts = [self.actor, self.action, *self.words]
+        parts += [f"{name}={quote(value)}" for name, value in self.options.items()]
+        if self.rolled:
+            parts.append("rolled=" + ",".join(f"{throw.raw}{'g' * throw.glitch}" for throw in self.rolled))
+        return " ".join(parts)
+
+
+def quote(value: str) -> str:
+    """Any text as one option value."""
+    if _NEEDS_NO_QUOTES.fullmatch(value):
+        return value
+    return '"' + value.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'
+
+
+def parse(line: str) -> Command:
+    if len(line) > MAX_LINE:
+        raise Refusal(f"a command has at most {MAX_LINE} characters")
+    line = line.strip()
+    head = _HEAD.match(line)
+    words = [slug(word) for word in head[1].split()] if head else []
+    if head is None or len(words) < 2:
+        raise Refusal(f"{quoted(line)} is not a command: write ACTOR ACTION [TARGET] [option=value ...]")
+    options = _options(line, head.end())
+    results = [result for result in options.pop("rolled", "").split(",") if result.strip()]
+    return Command(words[0], words[1].replace("_", "-"), words[2:], options, [read_throw(text) for text in results])
+
+
+def read_throw(text: str) -> Throw:
+    if not (result := _RESULT.fullmatch(text.strip())):
+        raise Refusal(f"{quoted(text.strip())} is not a roll: write a number, with g after it for a glitch")
+    return Throw(int(result[1]), bool(result[2]))
+
+
+def _options(line: str, position: int) -> dict[str, str]:
+    options: dict[str, str] = {}
+    while (rest := line[position:].lstrip()) and not rest.startswith("#"):
+        if not (option := _OPTION.match(line, position)):
+            raise Refusal(f"a quote is not closed, or is followed by more text, in {quoted(rest)}")
+        if (name := option["name"].lower()) in options:
+            raise Refusal(f"the option {quoted(name)} is given twice")
+        if option["escaped"] is None:
+            options[name] = (option["plain"] or option["bare"] or "").strip()
+        else:
+            options[name] = re.sub(r'\\(["\\n])', lambda escape: escape[1].replace("n", "\n"), option["escaped"])
+        position = option.end()
+    return options

@@ -1,0 +1,162 @@
+"""What is rolled, how it is thrown, and the record of a roll."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from random import Random
+from typing import Any, NamedTuple
+
+Part = tuple[str, int]  # ("Hacking", 6), ("noise", -3)
+MAX_POOL = 500
+WILD_DIE = 6
+_D6 = (1, 2, 3, 4, 5, 6)
+
+
+class Throw(NamedTuple):
+    """What the dice showed: hits before any limit, or the total before modifiers."""
+
+    raw: int
+    glitch: bool = False
+    faces: Sequence[int] = ()
+
+
+class Pool(NamedTuple):
+    """Six-sided dice, of which each 5 or 6 is a hit."""
+
+    parts: Sequence[Part]
+    limit: int | None = None
+    glitch_at_half: bool = False  # otherwise it takes more than half
+    explode: bool = False  # each 6 is rolled again
+    reroll: bool = False  # each miss is rolled once more
+    softened: bool = False  # a glitch is one step milder
+    bought: bool = False  # no roll: a hit for every four dice
+
+    @property
+    def size(self) -> int:
+        return max(0, min(MAX_POOL, sum([dice for _, dice in self.parts])))
+
+    def plus(self, *parts: Part) -> "Pool":
+        return self._replace(parts=[*self.parts, *parts])
+
+    def ones_to_glitch(self) -> int:
+        return max(1, (self.size + 1) // 2) if self.glitch_at_half else self.size // 2 + 1
+
+    def throw(self, rng: Random) -> Throw:
+        faces = rng.choices(_D6, k=self.size)
+        glitch = faces.count(1) >= self.ones_to_glitch()
+        if self.reroll:
+            faces = [face if face >= 5 else rng.choice(_D6) for face in faces]
+        latest = faces
+        while self.explode and (latest := rng.choices(_D6, k=latest.count(6))):
+            faces = faces + latest
+        return Throw(faces.count(5) + faces.count(6), glitch, faces)
+
+    def score(self, raw: int) -> int:
+        return raw if self.limit is None else min(raw, max(0, self.limit))
+
+    def short(self) -> str:
+        """For a menu: `12[6]`."""
+        return f"{self.size}" if self.limit is None else f"{self.size}[{self.limit}]"
+
+    def working(self) -> str:
+        return _working(self.parts)
+
+    def facts(self) -> dict[str, Any]:
+        return {"pool": self.size, "limit": self.limit}
+
+
+class Sum(NamedTuple):
+    """Dice that are added up, written `2d6`, `d8` or `d4+d8`, and modifiers."""
+
+    dice: str
+    parts: Sequence[Part] = ()
+    aces: bool = False  # a top face is rolled again and added
+    wild: bool = False  # a d6 is rolled beside, and the better kept; two 1s fail whatever the total
+    name: str = ""  # the trait, for the working
+
+    @property
+    def modifier(self) -> int:
+        return sum([amount for _, amount in self.parts])
+
+    def plus(self, *parts: Part) -> "Sum":
+        return self._replace(parts=[*self.parts, *parts])
+
+    def throw(self, rng: Random) -> Throw:
+        faces = [self._throw_die(size, rng) for size in sides(self.dice)]
+        if not self.wild:
+            return Throw(sum(faces), False, faces)
+        wild = self._throw_die(WILD_DIE, rng)
+        best = max(sum(faces), wild)
+        return Throw(0 if best == 1 else best, best == 1, [*faces, wild])
+
+    def _throw_die(self, size: int, rng: Random) -> int:
+        total = face = rng.randint(1, size)
+        while self.aces and face == size:
+            face = rng.randint(1, size)
+            total += face
+        return total
+
+    def score(self, raw: int) -> int:
+        return raw + self.modifier
+
+    def short(self) -> str:
+        return f"{self.dice}{self.modifier:+}" if self.modifier else self.dice
+
+    def working(self) -> str:
+        return _working(self.parts, f"{self.name} {self.dice}".strip())
+
+    def facts(self) -> dict[str, Any]:
+        return {"dice": self.dice, "modifier": self.modifier}
+
+
+Dice = Pool | Sum
+
+
+class Test(NamedTuple):
+    """The actor's roll. It succeeds by reaching `threshold` and by beating the defence, if there is one."""
+
+    dice: Dice
+    against: Dice | None = None
+    threshold: int = 1
+    assumed: bool = False  # the real defence or threshold is secret, and this is a typical one
+
+
+class Roll(NamedTuple):
+    by: str
+    reason: str
+    dice: Dice
+    result: int  # hits after the limit, or the total after modifiers
+    glitch: bool
+    critical: bool
+    throw: Throw
+    seat: str | None  # the player who may see it
+
+    def facts(self) -> dict[str, Any]:
+        facts = {"by": self.by, "reason": self.reason, **self.dice.facts(), "result": self.result}
+        facts["working"] = self.dice.working()
+        if self.throw.faces:
+            facts["faces"] = self.throw.faces
+        if self.glitch:
+            facts |= {"glitch": True, "critical": self.critical}
+        return facts
+
+
+def settle(by: str, reason: str, dice: Dice, throw: Throw, seat: str | None) -> Roll:
+    glitch, critical = throw.glitch, throw.glitch and throw.raw == 0
+    if isinstance(dice, Pool) and dice.softened:
+        glitch, critical = critical, False
+    return Roll(by, reason, dice, dice.score(throw.raw), glitch, critical, throw, seat)
+
+
+@cache
+def sides(dice: str) -> tuple[int, ...]:
+    return tuple(int(size) for count, size in re.findall(r"(\d*)d(\d+)", dice) for _ in range(int(count or 1)))
+
+
+def _working(parts: Sequence[Part], text: str = "") -> str:
+    for name, amount in parts:
+        if not text:
+            text = f"{name} {amount}"
+        elif amount:
+            text += f" + {name} {amount}" if amount > 0 else f" - {name} {-amount}"
+    return text

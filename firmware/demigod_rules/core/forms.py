@@ -1,0 +1,242 @@
+"""The forms that a key or option can take. Each reads a TOML value or typed text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from demigod_rules.core.errors import Refusal, quoted, unknown
+
+MAX_ITEMS = 5000
+MAX_ID = 48
+MAX_WAIT = 400 * 86400
+
+_ID = re.compile(r"\w[\w-]*")
+_SEPARATORS = re.compile(r"[\s_-]+")
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_WHOLE = re.compile(r"([+-]?[0-9]{1,12})(?:\.0+)?")
+
+
+def slug(text: str) -> str:
+    """An id as it is stored: `Mr Johnson` is `mr-johnson`."""
+    return "-".join(unicodedata.normalize("NFC", text).lower().split())
+
+
+def bare(text: str) -> str:
+    """A name without case or separators, so that `Hot Sim` finds `hot-sim`."""
+    return _SEPARATORS.sub("", text).lower()
+
+
+class Form:
+    def read(self, value: Any) -> Any:
+        """The value as the game stores it, or a refusal."""
+        raise NotImplementedError
+
+    def describe(self) -> str:
+        raise NotImplementedError
+
+    def choices(self) -> Sequence[str]:
+        """Every value as typed, if there are few enough for a menu."""
+        return ()
+
+    def references(self, value: Any) -> Iterator[tuple[str, "Id"]]:
+        """The icons that a value names."""
+        return iter(())
+
+    def without(self, value: Any, icon_id: str) -> Any:
+        """The value once an icon has left the game."""
+        return value
+
+    def wrong(self, value: Any) -> Refusal:
+        return Refusal(f"{quoted(value)} is not {self.describe()}")
+
+
+class Number(Form):
+    def __init__(self, least: int = 0, most: int = 50) -> None:
+        self.least, self.most = least, most
+
+    def read(self, value: Any) -> int:
+        if not (whole := _WHOLE.fullmatch(str(value).strip().replace("−", "-"))):
+            raise self.wrong(value)
+        if not self.least <= (number := int(whole[1])) <= self.most:
+            raise self.wrong(value)
+        return number
+
+    def describe(self) -> str:
+        return f"a whole number from {self.least} to {self.most}"
+
+    def choices(self) -> Sequence[str]:
+        return [str(number) for number in range(self.least, self.most + 1)] if self.most - self.least <= 60 else ()
+
+
+class Flag(Form):
+    _WORDS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
+
+    def read(self, value: Any) -> bool:
+        if (flag := self._WORDS.get(str(value).strip().lower())) is None:
+            raise self.wrong(value)
+        return flag
+
+    def describe(self) -> str:
+        return "true or false"
+
+    def choices(self) -> Sequence[str]:
+        return ("true", "false")
+
+
+class Text(Form):
+    def __init__(self, longest: int = 500, *, lines: bool = False) -> None:
+        self.longest, self.lines = longest, lines
+
+    def read(self, value: Any) -> str:
+        if isinstance(value, (list, dict)) or len(text := str(value)) > self.longest:
+            raise self.wrong(value)
+        text = _CONTROLS.sub("", unicodedata.normalize("NFC", text))
+        return text.strip() if self.lines else " ".join(text.split())
+
+    def describe(self) -> str:
+        return f"text of at most {self.longest} characters"
+
+
+class Word(Form):
+    """A name of the user's own, such as a grid or a new id."""
+
+    def read(self, value: Any) -> str:
+        word = "" if isinstance(value, (list, dict, bool)) else slug(str(value))
+        if len(word) > MAX_ID or not _ID.fullmatch(word):
+            raise self.wrong(value)
+        return word
+
+    def describe(self) -> str:
+        return f"a name of at most {MAX_ID} letters, digits, - and _"
+
+
+class Id(Word):
+    """The id of an icon, of any type unless some are given."""
+
+    def __init__(self, *types: str) -> None:
+        self.types = types
+
+    def describe(self) -> str:
+        return f"the id of a {' or '.join(self.types)}" if self.types else "an icon's id"
+
+    def references(self, value: Any) -> Iterator[tuple[str, "Id"]]:
+        yield value, self
+
+    def without(self, value: Any, icon_id: str) -> Any:
+        return None if value == icon_id else value
+
+
+class Choice(Form):
+    def __init__(self, names: Iterable[str]) -> None:
+        self.names = tuple(names)
+        self._by_bare = {bare(name): name for name in self.names}
+
+    def read(self, value: Any) -> str:
+        if (name := self._by_bare.get(bare(str(value)))) is None:
+            raise Refusal(unknown("choice", value, self.names))
+        return name
+
+    def describe(self) -> str:
+        return "one of " + ", ".join(self.names)
+
+    def choices(self) -> Sequence[str]:
+        return self.names
+
+
+class Duration(Form):
+    _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+    _PART = r"([0-9]{1,12}) ?(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?) ?"
+
+    def read(self, value: Any) -> int:
+        text = str(value).strip().lower()
+        seconds = sum(int(count) * self._SECONDS[unit[0]] for count, unit in re.findall(self._PART, text))
+        if not re.fullmatch(f"(?:{self._PART})+", text) or seconds > MAX_WAIT:
+            raise self.wrong(value)
+        return seconds
+
+    def describe(self) -> str:
+        return "a time such as 30s, 15m, 2h or 1d, up to 400d"
+
+    def choices(self) -> Sequence[str]:
+        return ("1m", "5m", "15m", "1h", "1d")
+
+
+class ListOf(Form):
+    """A TOML list, or items with commas between."""
+
+    def __init__(self, item: Form, *, repeats: bool = False, length: int | None = None) -> None:
+        self.item, self.repeats, self.length = item, repeats, length
+
+    def read(self, value: Any) -> list[Any]:
+        if not isinstance(value, list):
+            value = [part for part in str(value).strip("[] ").split(",") if part.strip()]
+        if len(value) > MAX_ITEMS or self.length not in (None, len(value)):
+            raise self.wrong(value)
+        items = [self.item.read(item) for item in value]
+        if not self.repeats and len(set(items)) < len(items):
+            twice = next(item for item in items if items.count(item) > 1)
+            raise Refusal(f"{quoted(twice)} is listed twice")
+        return items
+
+    def describe(self) -> str:
+        return f"a list{f' of {self.length}' if self.length else ''}, each {self.item.describe()}"
+
+    def choices(self) -> Sequence[str]:
+        return self.item.choices()
+
+    def references(self, value: Any) -> Iterator[tuple[str, Id]]:
+        for item in value:
+            yield from self.item.references(item)
+
+    def without(self, value: Any, icon_id: str) -> Any:
+        return [item for item in value if self.item.without(item, icon_id) is not None]
+
+
+class MapOf(Form):
+    """A TOML table, or `name:value` pairs with commas between."""
+
+    def __init__(self, name: Form, item: Form) -> None:
+        self.name, self.item = name, item
+
+    def read(self, value: Any) -> dict[str, Any]:
+        if isinstance(value, str):
+            value = dict(pair.partition(":")[::2] for pair in value.split(",") if pair.strip())
+        if not isinstance(value, dict) or len(value) > MAX_ITEMS:
+            raise self.wrong(value)
+        return {self.name.read(name): read_at(name, self.item, item) for name, item in value.items()}
+
+    def describe(self) -> str:
+        return f"a table from {self.name.describe()} to {self.item.describe()}"
+
+    def references(self, value: Any) -> Iterator[tuple[str, Id]]:
+        for name in value:
+            yield from self.name.references(name)
+
+    def without(self, value: Any, icon_id: str) -> Any:
+        return {name: item for name, item in value.items() if self.name.without(name, icon_id) is not None}
+
+
+class Fields(Form):
+    """A TOML table with fixed keys, each of which may be left out."""
+
+    def __init__(self, **fields: Form) -> None:
+        self.fields: Mapping[str, Form] = fields
+        self._names = Choice(fields)
+
+    def read(self, value: Any) -> dict[str, Any]:
+        if not isinstance(value, dict):
+            raise self.wrong(value)
+        named = {self._names.read(name): item for name, item in value.items()}
+        return {name: read_at(name, self.fields[name], item) for name, item in named.items()}
+
+    def describe(self) -> str:
+        return "a table with " + ", ".join(self.fields)
+
+
+def read_at(place: str, form: Form, value: Any) -> Any:
+    """Reads a value; a refusal names the key or option that held it."""
+    try:
+        return form.read(value)
+    except Refusal as refusal:
+        raise refusal.at(place[:MAX_ID]) from None

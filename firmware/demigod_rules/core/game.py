@@ -1,0 +1,150 @@
+"""The state of one game. An icon is copied when it is first written, so a command can be diffed or taken back."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+
+from demigod_rules.core.errors import Refusal
+from demigod_rules.core.icons import Icon, Values
+from demigod_rules.core.keys import GM
+
+if TYPE_CHECKING:
+    from demigod_rules.core.rules import Rules
+
+MAX_ICONS = 5000
+
+AnyIcon = TypeVar("AnyIcon", bound=Icon)
+Patch = dict[str, Values | None]  # by icon id; None removes an icon or a value
+
+
+class Changes(NamedTuple):
+    """Two patches: one that takes a command back, and one that makes it happen again."""
+
+    before: Patch
+    after: Patch
+
+
+class Game(Generic[AnyIcon]):
+    def __init__(self, rules: "Rules[AnyIcon]", state: Mapping[str, Values] | None = None) -> None:
+        self.rules = rules
+        self.icons: dict[str, AnyIcon] = {}  # in scenario order
+        self.world = self._adopt({"id": GM, "type": GM})
+        self._originals: Patch = {}
+        self._by_types: dict[tuple[str, ...], list[AnyIcon]] = {}
+        self._out_of_order = False
+        self.patch(dict(state or {}))
+        self.commit()
+
+    def get(self, icon_id: str | None) -> AnyIcon | None:
+        return self.world if icon_id == GM else self.icons.get(icon_id or "")
+
+    def of(self, *types: str) -> Sequence[AnyIcon]:
+        """The icons of these types, in scenario order."""
+        if types not in self._by_types:
+            self._by_types[types] = [icon for icon in self.icons.values() if icon.type in types]
+        return self._by_types[types]
+
+    def add(self, type_: str, icon_id: str, /, **values: Any) -> AnyIcon:
+        if self.get(icon_id):
+            raise Refusal(f"the id {icon_id!r} is taken")
+        if len(self.icons) >= MAX_ICONS:
+            raise Refusal(f"a game holds at most {MAX_ICONS} icons")
+        icon_type = self.rules.icon_type
+        own_defaults = {
+            name: key.default
+            for name, key in icon_type.keys.get(type_, {}).items()
+            if key.default != icon_type.defaults[name]
+        }
+        order = self._last_order() + 1
+        self._replace(icon_id, without_nones({"id": icon_id, "type": type_, "order": order, **own_defaults, **values}))
+        return self.icons[icon_id]
+
+    def remove(self, icon: AnyIcon) -> None:
+        """Takes an icon out of the game, out of every key that names it, and takes with it what cannot stand alone."""
+        self._replace(icon.id, None)
+        for other in list(self.icons.values()):
+            for name, key in self.rules.naming_keys.get(other.type, ()):
+                value = other.__dict__.get(name)
+                if not value or (left := key.form.without(value, icon.id)) == value:
+                    continue
+                if not key.required:
+                    setattr(other, name, left)
+                elif other.id in self.icons:
+                    self.remove(other)
+
+    def state(self) -> dict[str, Values]:
+        return {icon.id: icon.written() for icon in (self.world, *self.icons.values())}
+
+    def patch(self, patch: Patch) -> None:
+        for icon_id, values in patch.items():
+            icon = self.get(icon_id)
+            self._replace(icon_id, values and without_nones({**icon.__dict__, **values} if icon else values))
+        self._restore_order()
+
+    def touch(self, icon: Icon) -> None:
+        if icon.id not in self._originals:
+            self._originals[icon.id] = icon.written()
+
+    def changed(self, *names: str) -> Iterator[AnyIcon]:
+        """The icons that are new since the last commit, or that differ in one of these values."""
+        for icon_id, original in list(self._originals.items()):
+            icon = self.get(icon_id)
+            if icon and (original is None or any(original.get(name) != icon.__dict__.get(name) for name in names)):
+                yield icon
+
+    def changes(self) -> Changes:
+        """What differs from the last commit."""
+        before: Patch = {}
+        after: Patch = {}
+        for icon_id, old in self._originals.items():
+            icon = self.get(icon_id)
+            if icon and old:
+                new = icon.__dict__
+                if names := [name for name in {**old, **new} if old.get(name) != new.get(name)]:
+                    before[icon_id] = {name: old.get(name) for name in names}
+                    after[icon_id] = {name: new.get(name) for name in names}
+            elif icon or old:
+                before[icon_id], after[icon_id] = old, icon.written() if icon else None
+        return Changes(before, after)
+
+    def commit(self) -> None:
+        self._originals = {}
+
+    def rollback(self) -> None:
+        for icon_id, original in list(self._originals.items()):
+            self._replace(icon_id, original)
+        self._restore_order()
+        self.commit()
+
+    def _adopt(self, values: Values) -> AnyIcon:
+        icon = self.rules.icon_type.holding(values)
+        object.__setattr__(icon, "game", self)
+        return icon
+
+    def _replace(self, icon_id: str, values: Values | None) -> None:
+        icon = self.get(icon_id)
+        if icon:
+            self.touch(icon)
+        else:
+            self._originals.setdefault(icon_id, None)
+        if icon and values and values["type"] == icon.type and values.get("order", 0) == icon.order:
+            icon.__dict__.clear()
+            icon.__dict__.update(values)
+            return
+        self._by_types.clear()
+        self.icons.pop(icon_id, None)
+        if values:
+            self._out_of_order |= values["order"] <= self._last_order()
+            self.icons[icon_id] = self._adopt(dict(values))
+
+    def _last_order(self) -> int:
+        return next(reversed(self.icons.values())).order if self.icons else 0
+
+    def _restore_order(self) -> None:
+        if self._out_of_order:
+            self.icons = dict(sorted(self.icons.items(), key=lambda item: item[1].order))
+            self._by_types.clear()
+            self._out_of_order = False
+
+
+def without_nones(values: Values) -> Values:
+    return {name: value for name, value in values.items() if value is not None}

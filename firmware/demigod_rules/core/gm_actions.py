@@ -1,0 +1,126 @@
+"""The GM's commands that every ruleset has. Undo and redo are the table's."""
+
+from typing import Any
+
+from demigod_rules.core.actions import Actions, Option, Target
+from demigod_rules.core.checks import check
+from demigod_rules.core.commands import parse
+from demigod_rules.core.display import CUES, clock, spelled
+from demigod_rules.core.errors import Refusal, unknown
+from demigod_rules.core.forms import Choice, Duration, Id, Text, Word
+from demigod_rules.core.game import Game
+from demigod_rules.core.icons import Icon
+from demigod_rules.core.keys import ANY, DEVICE, GM, PERSONA
+from demigod_rules.core.play import Play
+from demigod_rules.core.setup import add_icon, set_keys
+from demigod_rules.core.views import LiveView
+
+actions = Actions[Icon]()
+
+
+def restore_actions(game: Game[Any]) -> None:
+    for icon in game.icons.values():
+        if icon.spent:
+            icon.reset("spent")
+
+
+@actions.add("next-turn", "Next turn", "Ends the combat turn and starts the next.", by=GM, rank=1)
+def next_turn(play: Play[Icon]) -> None:
+    play.world.turn += 1
+    restore_actions(play.game)
+    play.rules.next_turn(play)
+    if not play.world.auto_ic:
+        return
+    for line in play.rules.opposition(play.game):
+        if _allowed(play.game, line):
+            play.perform(line)
+
+
+def _allowed(game: Game[Icon], line: str) -> bool:
+    command = parse(line)
+    try:
+        return command.actor in game.icons and bool(check(LiveView(game.icons[command.actor]), command, by_gm=True))
+    except Refusal:
+        return False
+
+
+@actions.add(
+    "wait",
+    "Pass time",
+    "Lets game time go by, with all that falls due in it.",
+    by=GM,
+    options=[Option("time", Duration(), "How long.", required=True, positional=True)],
+    rank=2,
+)
+def wait(play: Play[Icon]) -> None:
+    play.pass_time(play.options["time"])
+    play.note(f"The time is {clock(play.world.time)}.")
+
+
+@actions.add(
+    "set",
+    "Change a value",
+    "Writes `key=value` on an icon, or top-level keys on `gm`. `marks.lab=2` writes one entry; `none` clears.",
+    by=GM,
+    options=[Option("id", Word(), "The icon, or `gm`.", required=True, positional=True)],
+    any_keys=True,
+    menu=(),
+)
+def set_(play: Play[Icon]) -> None:
+    icon, keys = play.game.get(play.options["id"]), play.options["keys"]
+    if icon is None:
+        raise Refusal(unknown("id", play.options["id"], [GM, *play.game.icons]))
+    if not keys:
+        raise Refusal("set needs at least one key=value")
+    set_keys(icon, keys)
+    play.note(f"{icon.label}: {spelled(keys)}.")
+
+
+@actions.add(
+    "add",
+    "Add an icon",
+    "Brings a new icon into the game, with any of its scenario keys as `key=value`.",
+    by=GM,
+    options=[
+        Option("type", Choice(ANY), "What it is.", required=True, positional=True),
+        Option("id", Word(), "Its id.", required=True, positional=True),
+    ],
+    any_keys=True,
+    menu=(),
+)
+def add(play: Play[Icon]) -> None:
+    icon = add_icon(play.game, play.options["type"], play.options["id"], play.options["keys"])
+    play.note(f"Added the {icon.type} {icon.label}.")
+
+
+@actions.add(
+    "remove", "Remove", "Takes an icon out of the game, with the files on it.", by=GM, target=Target(), rank=99
+)
+def remove(play: Play[Icon]) -> None:
+    play.game.remove(play.target)
+    play.note(f"Removed {play.target.label}.")
+
+
+@actions.add("show", "Show the table", "Changes nothing, and answers with the state of every icon.", by=GM, menu=())
+def show(play: Play[Icon]) -> None:
+    pass
+
+
+@actions.add(
+    "cue",
+    "Fire a cue",
+    "Plays a cue's light and sound on one prop or on all, with no effect on the game.",
+    by=GM,
+    options=[
+        Option("name", Choice(CUES), "The cue.", required=True, positional=True),
+        Option("to", Id(PERSONA, DEVICE), "One seat. Everyone if left out."),
+        Option("text", Text(), "Words to show with it.", ""),
+    ],
+    rank=90,
+)
+def cue(play: Play[Icon]) -> None:
+    name, text = play.options["name"], play.options["text"]
+    if play.options["to"]:
+        play.tell(play.game.icons[play.options["to"]], text, name)
+    else:
+        play.announce(text, name)

@@ -1,0 +1,166 @@
+"""An icon is anything in the Matrix. Each ruleset subclasses `Icon` with its own keys."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from demigod_rules.core.forms import Choice, Fields, Flag, ListOf, Text, Word
+from demigod_rules.core.keys import ANY, DEVICE, FILE, GM, PERSONA, Declared, Key, key, state
+
+if TYPE_CHECKING:
+    from demigod_rules.core.game import Game
+
+Values = dict[str, Any]
+DICE_STYLES = ("table", "review", "real", "all-real")
+_HINT = Fields(text=Text(), until=ListOf(Word()))
+
+
+class Keyed:
+    """Gathers a class's annotated attributes: all have a default, and those made by `key` can be set by users."""
+
+    defaults: ClassVar[Values] = {}
+    keys: ClassVar[dict[str, dict[str, Key]]] = {}  # by type, then by name
+
+    def __init_subclass__(cls, *, without: Iterable[str] = ()) -> None:
+        cls.defaults = dict(cls.defaults)
+        cls.keys = {type_: dict(keys) for type_, keys in cls.keys.items()}
+        for name in without:
+            cls._forget(name)
+        for name in cls.__annotations__:
+            if name != "game":
+                cls._declare(name, getattr(cls, name))
+
+    @classmethod
+    def _forget(cls, name: str) -> None:
+        for keys in cls.keys.values():
+            keys.pop(name, None)
+
+    @classmethod
+    def _declare(cls, name: str, value: Any) -> None:
+        if isinstance(value, Declared):
+            cls._forget(name)
+            for declared in value.keys:
+                for type_ in declared.on:
+                    cls.keys.setdefault(type_, {})[name] = declared
+            value = value.keys[0].default
+            setattr(cls, name, value)
+        cls.defaults[name] = value
+
+
+class Icon(Keyed):
+    """Assign to an attribute to change the game. Values are JSON; replace lists and dicts, never edit them.
+
+    A seat's view holds icons of the same class, with only what it may know and with no `game`.
+    """
+
+    __slots__ = ("game",)
+    game: "Game[Self]"
+
+    id: str = ""
+    type: str = ""
+    order: int = 0  # place in the scenario
+    name: str = key("", Text(60), ANY, "What screens call it. The id if left out.")
+    notes: str = key("", Text(4000, lines=True), (*ANY, GM), "For the GM alone.")
+    text: str = key("", Text(4000, lines=True), FILE, "Shown to whoever reads the file.")
+    npc: bool = key(False, Flag(), PERSONA, "The GM plays it, so it has no seat.")
+    dice: str = key(
+        "table",
+        Choice(DICE_STYLES),
+        PERSONA,
+        "Who rolls: the table; the table, with a pause to spend luck (review); "
+        "real dice for own actions (real), or for resisting too (all-real).",
+    )
+    jack: bool = key(False, Flag(), DEVICE, "A target prop stands for it, so a cable finds it even when unseen.")
+    open: bool = state(False, Flag(), DEVICE, "Unlocked. A target prop follows this.")
+    run_by: str | None = None  # the persona whose seat also plays this icon, such as a sprite's compiler
+    spent: int = 0  # share of this turn's actions used
+    loot: Mapping[str, Mapping[str, str]] = {}  # files read, by id: name and text
+
+    # Only in views: how firm the viewer's grip on this icon is, from 0 to 3 (marks, or a level of access).
+    hold: int = 0
+
+    # Only on `game.world`.
+    title: str = key("Untitled run", Text(80), GM, "The run's name.")
+    secrecy: str = key(
+        "strict", Choice(["strict", "dramatic"]), GM, "Dramatic shows players a coarse threat bar, ticks and alarms."
+    )
+    auto_ic: bool = key(False, Flag(), GM, "IC attacks by itself at each new turn.")
+    auto_turns: bool = key(False, Flag(), GM, "The turn ends by itself once a player has used a turn's actions.")
+    hints: Sequence[Mapping[str, Any]] = key(
+        [], ListOf(_HINT, repeats=True), GM, "Guidance in order: each `text` shows `until` an action or cue happens."
+    )
+    hint: int = 0
+    time: int = 0
+    turn: int = 1
+    pending: Mapping[str, Mapping[str, Any]] = {}  # the table's waiting commands, by the seat that must roll
+    team: Mapping[str, str] = {}  # only in views: the players' names by id
+
+    @classmethod
+    def holding(cls, values: Values) -> Self:
+        """An icon around these values, in no game."""
+        icon = cls()
+        object.__setattr__(icon, "__dict__", values)
+        return icon
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name not in self.defaults:
+            raise AttributeError(f"{type(self).__name__} declares no {name}")
+        self.game.touch(self)
+        if value is None:
+            self.__dict__.pop(name, None)
+        else:
+            self.__dict__[name] = value
+
+    def __repr__(self) -> str:
+        return f"<{self.type} {self.id}>"
+
+    @property
+    def label(self) -> str:
+        return self.name or self.id
+
+    @property
+    def seat(self) -> str | None:
+        """The player who hears of what happens to this icon."""
+        if self.run_by:
+            runner = self.game.icons.get(self.run_by)
+            return runner.id if runner and not runner.npc else None
+        return self.id if self.type == PERSONA and not self.npc else None
+
+    def has(self, name: str) -> bool:
+        """In the game: the key was given or written. In a view: the viewer knows it."""
+        return name in self.__dict__
+
+    def pick(self, names: Iterable[str]) -> Values:
+        """Some of its values, defaults included, for a view."""
+        values, defaults = self.__dict__, self.defaults
+        return {name: values[name] if name in values else defaults[name] for name in names}
+
+    def written(self) -> Values:
+        """Every value that was given or written."""
+        return dict(self.__dict__)
+
+    def put(self, name: str, entry: str, value: Any) -> None:
+        """Sets one entry of a dict value. Zero, empty or None removes the entry."""
+        entries = dict(getattr(self, name))
+        if value:
+            entries[entry] = value
+        elif entries.pop(entry, None) is None:
+            return
+        setattr(self, name, entries)
+
+    def include(self, name: str, *items: str) -> None:
+        """Adds to a list value what it lacks."""
+        held = getattr(self, name)
+        if new := [item for item in dict.fromkeys(items) if item not in held]:
+            setattr(self, name, [*held, *new])
+
+    def exclude(self, name: str, *items: str) -> None:
+        """Takes from a list value whichever of these it has."""
+        held = getattr(self, name)
+        if any(item in held for item in items):
+            setattr(self, name, [item for item in held if item not in items])
+
+    def reset(self, *names: str) -> None:
+        """Puts values back to the class's defaults."""
+        for name in names:
+            if name in self.__dict__:
+                setattr(self, name, None)

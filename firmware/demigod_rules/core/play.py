@@ -1,0 +1,172 @@
+"""An action while it happens: what an effect uses to roll dice and to tell people."""
+
+from collections.abc import Callable
+from typing import Any, Generic, NamedTuple
+
+from demigod_rules.core.checks import check
+from demigod_rules.core.commands import Command, parse
+from demigod_rules.core.cup import Cup
+from demigod_rules.core.dice import Dice, Part, Roll, Test, Throw, settle
+from demigod_rules.core.errors import Refusal, unknown
+from demigod_rules.core.game import AnyIcon, Game
+from demigod_rules.core.keys import DEVICE, GM
+from demigod_rules.core.offers import cost_of
+from demigod_rules.core.views import Intent, LiveView
+
+EVERYONE = "*"
+MAX_ROLLS = 50_000
+CLOSING_ORDERS = ("close", "lock")
+
+
+class News(NamedTuple):
+    text: str
+    cue: str | None = None
+    to: str | None = None  # a seat, EVERYONE, or None for the GM alone
+
+
+class Contest(NamedTuple):
+    roll: Roll
+    defence: Roll | None
+    net: int  # the result less the defence, or less the threshold if nothing defends
+    success: bool
+
+
+class Record:
+    """All that one command led to, the actions that followed from it included."""
+
+    def __init__(self, cup: Cup, seat: str | None) -> None:
+        self.cup = cup
+        self.seat = seat  # who sent the command; None is the GM
+        self.rolls: list[Roll] = []
+        self.news: list[News] = []
+        self.rethrow: Callable[[Throw], Throw] | None = None  # changes the next throw, once
+
+
+class Play(Generic[AnyIcon]):
+    def __init__(self, game: Game[AnyIcon], command: Command, record: Record, *, prompted: bool = True) -> None:
+        if (actor := game.get(command.actor)) is None:
+            raise Refusal(unknown("actor", command.actor, [GM, *game.icons]))
+        self.game, self.rules, self.world = game, game.rules, game.world
+        self.command, self.record = command, record
+        self.by_gm = record.seat is None or not prompted
+        self.intent: Intent[AnyIcon] = check(LiveView(actor), command, by_gm=self.by_gm)
+        self.action, self.options = self.intent.action, self.intent.options
+        self.declared = self.action.test(self.intent) if self.action.test else None
+        self.actor = actor
+        self.aim = game.icons[self.intent.aim.id] if self.intent.aim else None  # the target, or None
+        self.real_test: Test | None = None  # the declared test with its true opposition
+        self.own_roll: Roll | None = None
+        self.success: bool | None = None  # told to the actor; `test` sets it, and an effect may overrule it
+        self.extras: dict[str, Any] = {}  # for the GM's reply, beside `ok`
+
+    @property
+    def target(self) -> AnyIcon:
+        if self.aim is None:
+            raise LookupError(f"{self.action.name} has no target")
+        return self.aim
+
+    def run(self) -> None:
+        if share := cost_of(self.intent).share:
+            self.actor.spent += share
+        self.rules.before(self)
+        self.action.effect(self)
+        self.rules.after(self)
+
+    def perform(self, command: Command | str) -> "Play[AnyIcon]":
+        """Plays another action as a consequence of this one."""
+        follow = Play(self.game, parse(command) if isinstance(command, str) else command, self.record, prompted=False)
+        follow.run()
+        return follow
+
+    def roll(self, by: AnyIcon, dice: Dice, reason: str, *, shown: bool = False) -> Roll:
+        """Only the GM sees a roll, unless it is `shown`: then its roller's player sees it, and may be asked for it."""
+        style = "real" if by.dice == "all-real" or (by.dice == "real" and by is self.actor) else "table"
+        return self._roll(by, dice, reason, by.seat if shown else None, style)
+
+    def test(
+        self,
+        defender: AnyIcon | None = None,
+        defence: Dice | None = None,
+        *,
+        threshold: int | None = None,
+        by: AnyIcon | None = None,
+        extra: tuple[Part, ...] = (),
+        defence_shown: bool = False,
+    ) -> Contest:
+        """Rolls the declared test, then the defence. Pass the true defence or threshold where the view assumed one.
+
+        `extra` is for dice won by an earlier roll of the same action; `by` rolls in the actor's place.
+        """
+        if (declared := self.declared) is None:
+            raise LookupError(f"{self.action.name} declares no test")
+        if defence is None and not declared.assumed:
+            defence = declared.against
+        dice = declared.dice.plus(*extra) if extra else declared.dice
+        needed = declared.threshold if threshold is None else threshold
+        self.real_test = Test(dice, defence, needed)
+        roller = by or self.actor
+        style = (self.game.icons.get(roller.seat or "") or roller).dice.removeprefix("all-")
+        roll = self.own_roll = self._roll(roller, dice, self.action.label, roller.seat, style)
+        self.success = roll.result >= needed and not (roll.critical and needed > 0)
+        if defence is None:
+            return Contest(roll, None, roll.result - needed, self.success)
+        answer = self.roll(defender or self.world, defence, "Defence", shown=defence_shown)
+        self.success = self.success and roll.result > answer.result
+        return Contest(roll, answer, roll.result - answer.result, self.success)
+
+    def _roll(self, by: AnyIcon, dice: Dice, reason: str, seat: str | None, style: str) -> Roll:
+        record = self.record
+        if len(record.rolls) >= MAX_ROLLS:
+            raise Refusal(f"one command makes at most {MAX_ROLLS} rolls")
+        throw = record.cup.throw(dice, reason, seat, style)
+        if record.rethrow:
+            throw, record.rethrow = record.rethrow(throw), None
+        record.rolls.append(roll := settle(by.id, reason, dice, throw, seat))
+        return roll
+
+    def secretly_barred(self, reason: str | None) -> bool:
+        """For a need that the actor cannot know of. The GM is refused, with the reason.
+
+        A player must not learn it from a refusal: they get True, and the effect lets the action fail.
+        """
+        if reason and self.by_gm:
+            raise Refusal(f"{self.action.name} did not work", for_gm=f"{self.action.name}: {reason}")
+        if reason:
+            self.note(f"{self.actor.label}'s {self.action.label} cannot work: {reason}.")
+        return bool(reason)
+
+    def tell(self, icon: AnyIcon, text: str, cue: str | None = None) -> None:
+        """News for whoever holds this icon's prop, and for the GM."""
+        self.record.news.append(News(text, cue, icon.id if icon.type == DEVICE else icon.seat))
+
+    def announce(self, text: str, cue: str | None = None) -> None:
+        """News for the whole table."""
+        self.record.news.append(News(text, cue, EVERYONE))
+
+    def note(self, text: str, cue: str | None = None) -> None:
+        """News for the GM alone."""
+        self.record.news.append(News(text, cue))
+
+    def dramatise(self, public: str, cue: str, secret: str) -> None:
+        """The GM reads `secret`. With dramatic secrecy the table also gets `public`, which must give no detail away."""
+        self.note(secret, cue)
+        if self.world.secrecy == "dramatic":
+            self.announce(public, cue)
+
+    def read(self, file: AnyIcon, reader: AnyIcon | None = None) -> None:
+        """Hands a file's text to the actor, whose prop keeps it."""
+        reader = reader or self.actor
+        reader.put("loot", file.id, {"name": file.label, "text": file.text})
+        self.tell(reader, f"{file.label}: {file.text}" if file.text else f"You have {file.label}.", "paydata")
+
+    def operate(self, device: AnyIcon, order: str | None = None) -> None:
+        """Makes a device obey. Any order but to close or lock opens it, and its target prop with it."""
+        device.open = order not in CLOSING_ORDERS
+        text = f"{device.label} {'opens' if device.open else 'locks'}."
+        if not device.jack and order not in ("open", "unlock", *CLOSING_ORDERS):
+            text = f"{device.label} obeys."
+        self.tell(self.actor, text, "open")
+        self.tell(device, text, "open")
+
+    def pass_time(self, seconds: int) -> None:
+        self.rules.elapse(self, self.world.time + seconds)

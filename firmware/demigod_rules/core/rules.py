@@ -1,0 +1,149 @@
+"""What a ruleset is: declarations, and hooks that it overrides. House rules subclass their base."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Generic
+
+from demigod_rules import catalog
+from demigod_rules.core import gm_actions, seat_actions
+from demigod_rules.core.actions import Action, Actions, Entry
+from demigod_rules.core.display import Badge, Gauge, Link
+from demigod_rules.core.errors import Refusal, unknown
+from demigod_rules.core.forms import Form, Id, ListOf, MapOf
+from demigod_rules.core.game import AnyIcon, Game
+from demigod_rules.core.icons import Values
+from demigod_rules.core.keys import Key
+from demigod_rules.core.play import Play
+
+_BOOKKEEPING = ("order", "pending")
+
+
+class Rules(Generic[AnyIcon]):
+    name: str  # as scenarios write it
+    title: str
+    summary: str  # a few sentences of help for a player
+    notice: str = ""  # something that the GM must know about this ruleset
+    icon_type: type[AnyIcon]
+    modules: Sequence[Actions[Any]]  # a later action replaces an earlier one of the same name
+    without: Sequence[str] = ()  # actions of `modules` that these rules drop
+    turn_seconds: int = 3
+
+    gauges: Sequence[Gauge] = ()
+    badges: Sequence[Badge] = ()  # conditions, most urgent first
+    stats: Sequence[Badge] = ()  # the numbers on a prop's set-up screen
+    links: Sequence[Link] = ()
+    cues: Mapping[str, str] = {}  # banners for the cues in `display.CUES` that these rules word their own way
+
+    # What a prop sends after its actor's id when its cable meets a target (`{}`), and when the cable is pulled.
+    cable_in: str | None = None
+    cable_out: str | None = None
+
+    # Setting up
+
+    def prepare(self, icon: AnyIcon) -> None:
+        """Fills in what follows from a new icon's keys. All of a scenario's icons exist by then."""
+
+    def adjust(self, icon: AnyIcon, names: Sequence[str]) -> None:
+        """Follows up keys that the scenario, `gm add` or `gm set` wrote."""
+
+    def validate(self, icon: AnyIcon) -> None:
+        """Refuses an icon whose keys break the rules."""
+
+    def populate(self, game: Game[AnyIcon]) -> None:
+        """Adds icons that the scenario implies, before any is prepared."""
+
+    def start(self, game: Game[AnyIcon]) -> None:
+        """The last step of setting up."""
+
+    def notices(self, game: Game[AnyIcon]) -> Iterable[str]:
+        """What the console should tell the GM about this game."""
+        return [self.notice] if self.notice else []
+
+    # Knowing. These run again only when a value that they read has changed, so they read nothing but the game.
+
+    def knows(self, viewer: AnyIcon, icon: AnyIcon) -> bool:
+        """Whether another icon is in the viewer's view at all."""
+        raise NotImplementedError
+
+    def sight(self, viewer: AnyIcon, icon: AnyIcon) -> Values:
+        """What the viewer knows of an icon, itself included: all that needs, tests and screens may read."""
+        raise NotImplementedError
+
+    def world_sight(self, viewer: AnyIcon) -> Values:
+        """Top-level keys that the viewer knows, beyond the title and the time."""
+        return {}
+
+    def report(self, icon: AnyIcon) -> Values:
+        """An icon as the GM sees it. Override to add values that are worked out."""
+        values = icon.pick(self.icon_type.keys.get(icon.type, ())) | icon.written()
+        for name in _BOOKKEEPING:
+            values.pop(name, None)
+        return values | {"name": icon.label}
+
+    def why_unseen(self, viewer: AnyIcon, icon: AnyIcon) -> str:
+        """For the GM, who named an icon that the actor does not know of."""
+        return f"{viewer.id} cannot see {icon.id}"
+
+    def prop_for(self, persona: AnyIcon) -> str:
+        """The prop that suits a player: `deck` or `commlink`."""
+        return "commlink" if getattr(persona, "gear", "") in ("commlink", "none") else "deck"
+
+    # Playing
+
+    def before(self, play: Play[AnyIcon]) -> None:
+        """Runs before each action's effect."""
+
+    def after(self, play: Play[AnyIcon]) -> None:
+        """Runs after each action's effect, the GM's too."""
+
+    def elapse(self, play: Play[AnyIcon], until: int) -> None:
+        """Moves the clock, and plays what falls due on the way."""
+        play.world.time = until
+
+    def next_turn(self, play: Play[AnyIcon]) -> None:
+        play.pass_time(self.turn_seconds)
+
+    def opposition(self, game: Game[AnyIcon]) -> Iterable[str]:
+        """Command lines for IC and the like, played at each new turn with `auto_ic`. Refused ones are skipped."""
+        return ()
+
+    # Worked out from the declarations
+
+    @cached_property
+    def actions(self) -> Mapping[str, Action[AnyIcon]]:
+        modules: list[Actions[Any]] = [gm_actions.actions, seat_actions.actions, *self.modules]
+        declared = {action.name: action for module in modules for action in module.declared}
+        return {name: action for name, action in declared.items() if name not in self.without}
+
+    def action(self, name: str, actor: AnyIcon) -> Action[AnyIcon]:
+        action = self.actions.get(name)
+        if action is None:
+            known = [each.name for each in self.actions.values() if actor.type in each.by]
+            elsewhere = catalog.elsewhere(self.name, lambda rules: name in rules.actions)
+            raise Refusal(f"{name} is {elsewhere}" if elsewhere else unknown("action", name, known))
+        if actor.type not in action.by:
+            raise Refusal(f"{name} is for a {' or '.join(action.by)}, and {actor.id} is a {actor.type}")
+        return action
+
+    def menu(self, actor_type: str) -> Sequence[tuple[Action[AnyIcon], Entry]]:
+        return self._menus.get(actor_type, ())
+
+    @cached_property
+    def _menus(self) -> Mapping[str, Sequence[tuple[Action[AnyIcon], Entry]]]:
+        lines = [(action, entry) for action in self.actions.values() for entry in action.menu]
+        lines.sort(key=lambda line: line[0].rank if line[1].rank is None else line[1].rank)
+        types = {type_ for action in self.actions.values() for type_ in action.by}
+        return {type_: [line for line in lines if type_ in line[0].by] for type_ in types}
+
+    @cached_property
+    def naming_keys(self) -> Mapping[str, Sequence[tuple[str, Key]]]:
+        """For each type, the keys that hold ids."""
+        return {
+            type_: [(name, key) for name, key in keys.items() if _holds_ids(key.form)]
+            for type_, keys in self.icon_type.keys.items()
+        }
+
+
+def _holds_ids(form: Form) -> bool:
+    inner = form.name if isinstance(form, MapOf) else form.item if isinstance(form, ListOf) else form
+    return isinstance(inner, Id)

@@ -1,0 +1,154 @@
+"""Writes users' keys into a game: from a scenario, `gm add` or `gm set`."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from demigod_rules import catalog
+from demigod_rules.core.errors import Refusal, quoted, unknown
+from demigod_rules.core.forms import MapOf, Number, Word, bare, read_at
+from demigod_rules.core.game import AnyIcon, Game
+from demigod_rules.core.icons import Icon
+from demigod_rules.core.keys import GM, TABLES, Key
+
+_TABLE_OF = {type_: table for table, type_ in TABLES.items()}
+_NOTHING = ("", "none", "null")
+_RESERVED_IDS = (GM, "team", "none", "null")
+
+
+def new_game(scenario: Mapping[str, Any]) -> Game[Any]:
+    """A game from a scenario's parsed TOML."""
+    top = _by_bare_name(scenario)
+    if "rules" not in top:
+        raise Refusal(f'rules is missing: add a line such as rules = "sr5" ({", ".join(catalog.names())})')
+    game = Game(catalog.load(str(top.pop("rules")[1])))
+    entries = [
+        (_add(game, type_, icon_id), values)
+        for table, type_ in TABLES.items()
+        for icon_id, values in _icon_tables(table, top.pop(table, (table, {}))[1])
+    ]
+    written = [(game.world, _write(game.world, dict(top.values())))]
+    written += [(icon, _write(icon, values)) for icon, values in entries]
+    game.rules.populate(game)
+    _settle(game, written, new=True)
+    game.rules.start(game)
+    game.commit()
+    return game
+
+
+def add_icon(game: Game[AnyIcon], type_: str, icon_id: str, values: Mapping[str, Any]) -> AnyIcon:
+    icon = _add(game, type_, icon_id)
+    _settle(game, [(icon, _write(icon, values))], new=True)
+    return icon
+
+
+def set_keys(icon: AnyIcon, values: Mapping[str, Any]) -> None:
+    _settle(icon.game, [(icon, _write(icon, values))], new=False)
+
+
+def _icon_tables(table: str, icons: Any) -> Iterator[tuple[str, Mapping[str, Any]]]:
+    if not isinstance(icons, dict):
+        raise Refusal(f"{table}: write one table for each, such as [{table}.name]")
+    for icon_id, values in icons.items():
+        if not isinstance(values, dict):
+            raise Refusal(f"{table}: the key {quoted(icon_id)} needs a table of its own above it: [{table}.name]")
+        yield icon_id, values
+
+
+def _by_bare_name(values: Mapping[str, Any]) -> dict[str, tuple[str, Any]]:
+    named: dict[str, tuple[str, Any]] = {}
+    for name, value in values.items():
+        if bare(name) in named:
+            raise Refusal(f"{quoted(name)} and {quoted(named[bare(name)][0])} are the same key")
+        named[bare(name)] = name, value
+    return named
+
+
+def _add(game: Game[AnyIcon], type_: str, name: str) -> AnyIcon:
+    icon_id = read_at(_TABLE_OF[type_], Word(), name)
+    if icon_id in _RESERVED_IDS:
+        raise Refusal(f"{_TABLE_OF[type_]}: the id {icon_id!r} is reserved")
+    return game.add(type_, icon_id)
+
+
+@contextmanager
+def _about(icon: Icon) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        place = f"{_TABLE_OF[icon.type]}.{icon.id}" if icon.type in _TABLE_OF else icon.id
+        raise (refusal if icon.id == GM else refusal.at(place)) from None
+
+
+def _write(icon: Icon, values: Mapping[str, Any]) -> list[str]:
+    """Returns the names of the keys written."""
+    names = []
+    with _about(icon):
+        for typed, value in _by_bare_name(values).values():
+            head, _, entry = typed.partition(".")
+            name, key = _key(icon, head)
+            if entry:
+                _write_entry(icon, name, key, entry, value)
+            elif key.default is None and isinstance(value, str) and value.strip().lower() in _NOTHING:
+                setattr(icon, name, None)
+            else:
+                setattr(icon, name, read_at(name, key.form, value))
+            names.append(name)
+    return names
+
+
+def _write_entry(icon: Icon, name: str, key: Key, entry: str, value: Any) -> None:
+    if not isinstance(key.form, MapOf):
+        raise Refusal(f"{name} has no entries: it is {key.form.describe()}")
+    entry = read_at(name, key.form.name, entry)
+    text = str(value).strip().lower()
+    clears = (text in _NOTHING and text not in key.form.item.choices()) or (
+        text == "0" and isinstance(key.form.item, Number)
+    )
+    icon.put(name, entry, None if clears else read_at(f"{name}.{entry}", key.form.item, value))
+
+
+def _key(icon: Icon, typed: str) -> tuple[str, Key]:
+    keys = icon.keys.get(icon.type, {})
+    if typed in keys:
+        return typed, keys[typed]
+    for name, key in keys.items():
+        if bare(name) == bare(typed):
+            return name, key
+    message = unknown("key", typed, [*keys, *(TABLES if icon.id == GM else ())])
+    if others := catalog.elsewhere(
+        icon.game.rules.name, lambda rules: typed in rules.icon_type.keys.get(icon.type, ())
+    ):
+        message += f" ({typed} is {others})"
+    raise Refusal(message)
+
+
+def _settle(game: Game[AnyIcon], written: list[tuple[AnyIcon, list[str]]], *, new: bool) -> None:
+    """Each step is done for all before the next, since one icon's defaults may follow from another's."""
+    for icon, _ in written:
+        with _about(icon):
+            _check_references(icon)
+    for icon, _ in written if new else ():
+        with _about(icon):
+            game.rules.prepare(icon)
+    for icon, names in written:
+        with _about(icon):
+            game.rules.adjust(icon, names)
+    for icon, _ in written:
+        with _about(icon):
+            game.rules.validate(icon)
+
+
+def _check_references(icon: Icon) -> None:
+    game = icon.game
+    for name, key in icon.keys.get(icon.type, {}).items():
+        if not icon.has(name):
+            if key.required:
+                raise Refusal(f"{name} is missing: give {key.form.describe()}")
+            continue
+        for other_id, form in key.form.references(getattr(icon, name)):
+            if (other := game.icons.get(other_id)) is None:
+                fitting = game.of(*form.types) if form.types else game.icons.values()
+                raise Refusal(unknown("id", other_id, [each.id for each in fitting])).at(name)
+            if form.types and other.type not in form.types:
+                raise Refusal(f"{name}: {other_id} is a {other.type}, and this takes {form.describe()}")

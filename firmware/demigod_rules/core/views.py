@@ -1,0 +1,120 @@
+"""What one actor may know, and an action that it is thinking of."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, Generic
+
+from demigod_rules.core.game import AnyIcon, Game, without_nones
+from demigod_rules.core.icons import Values
+from demigod_rules.core.keys import GM, PERSONA
+
+if TYPE_CHECKING:
+    from demigod_rules.core.actions import Action
+    from demigod_rules.core.rules import Rules
+
+_PUBLIC_WORLD = ("id", "type", "title", "secrecy", "time", "turn")
+_OWN = ("dice", "spent", "loot")
+
+
+def knows(viewer: AnyIcon, icon: AnyIcon) -> bool:
+    return icon is viewer or GM in (viewer.id, icon.id) or viewer.game.rules.knows(viewer, icon)
+
+
+def sight(viewer: AnyIcon, icon: AnyIcon) -> Values:
+    """An icon as a viewer sees it. Built up from nothing, so that a new key is secret until a ruleset shows it."""
+    game = viewer.game
+    if icon.id == GM:
+        values = game.rules.report(icon) if viewer.id == GM else game.rules.world_sight(viewer)
+        values |= icon.pick(_PUBLIC_WORLD)
+        values["team"] = {each.id: each.label for each in game.of(PERSONA) if not each.npc and not each.run_by}
+        return without_nones(values)
+    if viewer.id == GM:
+        return without_nones(game.rules.report(icon))
+    values = {"id": icon.id, "type": icon.type, "name": icon.label, **game.rules.sight(viewer, icon)}
+    return without_nones(values | icon.pick(_OWN) if icon is viewer else values)
+
+
+class View(Generic[AnyIcon]):
+    """Icons with only the values that one actor may know. A prop makes one from the sights that it was sent."""
+
+    def __init__(self, rules: "Rules[AnyIcon]", actor: str, sights: Mapping[str, Values]) -> None:
+        self.rules = rules
+        self._sights = sights
+        self._icons: dict[str, AnyIcon | None] = {}
+        self.me = self[actor]
+
+    def __getitem__(self, icon_id: str) -> AnyIcon:
+        if (icon := self.get(icon_id)) is None:
+            raise KeyError(icon_id)
+        return icon
+
+    @property
+    def world(self) -> AnyIcon:
+        return self[GM]
+
+    def get(self, icon_id: str | None) -> AnyIcon | None:
+        if icon_id is None:
+            return None
+        if icon_id not in self._icons:
+            values = self._sight(icon_id)
+            self._icons[icon_id] = None if values is None else self.rules.icon_type.holding(values)
+        return self._icons[icon_id]
+
+    def of(self, *types: str) -> Iterator[AnyIcon]:
+        """The icons in view, the actor's own too, of any type unless some are given."""
+        for icon_id in self._ids():
+            if icon_id != GM and (icon := self.get(icon_id)) and (not types or icon.type in types):
+                yield icon
+
+    def unseen(self, icon_id: str) -> AnyIcon | None:
+        """The real icon behind an id that is not in view. Only the hub has one."""
+        return None
+
+    def glimpse(self, icon: AnyIcon) -> AnyIcon:
+        """Brings an unseen icon into view, for the one action that may name it."""
+        glimpsed = self.rules.icon_type.holding(sight(icon.game.icons[self.me.id], icon))
+        self._icons[icon.id] = glimpsed
+        return glimpsed
+
+    def _ids(self) -> Iterable[str]:
+        return self._sights
+
+    def _sight(self, icon_id: str) -> Values | None:
+        return self._sights.get(icon_id)
+
+
+class LiveView(View[AnyIcon]):
+    """The same view, worked out from the game as it is asked for. Good until the game next changes."""
+
+    def __init__(self, viewer: AnyIcon) -> None:
+        self._viewer = viewer
+        self._game: Game[AnyIcon] = viewer.game
+        super().__init__(viewer.game.rules, viewer.id, {})
+
+    def unseen(self, icon_id: str) -> AnyIcon | None:
+        return self._game.icons.get(icon_id)
+
+    def _ids(self) -> Iterable[str]:
+        return self._game.icons
+
+    def _sight(self, icon_id: str) -> Values | None:
+        icon = self._game.get(icon_id)
+        return sight(self._viewer, icon) if icon and knows(self._viewer, icon) else None
+
+
+class Intent(Generic[AnyIcon]):
+    """An action with its target and options, as its actor sees them."""
+
+    def __init__(
+        self, view: View[AnyIcon], action: "Action[AnyIcon]", aim: AnyIcon | None, options: dict[str, Any]
+    ) -> None:
+        self.view = view
+        self.me = view.me
+        self.action = action
+        self.aim = aim  # the target, or None
+        self.options = options
+
+    @property
+    def target(self) -> AnyIcon:
+        if self.aim is None:
+            raise LookupError(f"{self.action.name} has no target")
+        return self.aim

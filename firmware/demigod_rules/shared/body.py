@@ -1,0 +1,98 @@
+"""Stun and Physical damage, wound penalties and the daze after dumpshock."""
+
+from typing import TypeVar
+
+from demigod_rules.core.dice import Part
+from demigod_rules.core.display import Badge, Gauge
+from demigod_rules.core.forms import Flag, Number
+from demigod_rules.core.icons import Icon, Values
+from demigod_rules.core.keys import PERSONA, key, state
+from demigod_rules.core.play import Play
+from demigod_rules.shared.pools import half_up, present
+
+ATTRIBUTE = Number(0, 30)
+SKILL = Number(0, 30)
+BOXES = Number(0, 100)
+BODY_KEYS = ("logic", "intuition", "willpower", "reaction", "body", "stun", "physical", "disoriented")
+BODY_GAUGES = (Gauge("stun", "Stun", "STUN", "stun_boxes"), Gauge("physical", "Physical", "PHYS", "physical_boxes"))
+BODY_BADGES = (Badge("unconscious", "unconscious", warning=True), Badge("disoriented", "disoriented", warning=True))
+
+
+class Embodied(Icon):
+    """An icon class whose personas have bodies."""
+
+    logic: int = key(3, ATTRIBUTE, PERSONA, "Logic.")
+    intuition: int = key(3, ATTRIBUTE, PERSONA, "Intuition.")
+    willpower: int = key(3, ATTRIBUTE, PERSONA, "Willpower.")
+    reaction: int = key(3, ATTRIBUTE, PERSONA, "Reaction.")
+    body: int = key(3, ATTRIBUTE, PERSONA, "Body.")
+    stun: int = state(0, BOXES, PERSONA, "Boxes of Stun damage.")
+    physical: int = state(0, BOXES, PERSONA, "Boxes of Physical damage.")
+    unconscious: bool = state(False, Flag(), PERSONA, "Out cold: a full Stun or Physical track.")
+    disoriented: bool = state(False, Flag(), PERSONA, "Dazed by dumpshock: -2 dice.")
+    disoriented_until: int | None = None
+    stun_boxes: int = 0  # only in views, like the next
+    physical_boxes: int = 0
+
+
+AnyBody = TypeVar("AnyBody", bound=Embodied)
+
+
+def track(attribute: int) -> int:
+    """The boxes of a damage track."""
+    return 8 + half_up(attribute)
+
+
+def tracks(persona: Embodied) -> Values:
+    return {"stun_boxes": track(persona.willpower), "physical_boxes": track(persona.body)}
+
+
+def body_sight(persona: Embodied) -> Values:
+    """What a persona knows of its own body."""
+    return persona.pick((*BODY_KEYS, "unconscious")) | tracks(persona)
+
+
+def wounds(persona: Embodied) -> Part:
+    return "wounds", -(persona.stun // 3 + persona.physical // 3)
+
+
+def ailments(persona: Embodied) -> list[Part]:
+    """What hinders a persona's own actions."""
+    return present(wounds(persona), ("dumpshock", -2 * persona.disoriented))
+
+
+def is_out(persona: Embodied) -> bool:
+    return persona.stun >= track(persona.willpower) or persona.physical >= track(persona.body)
+
+
+def hurt(play: Play[AnyBody], persona: AnyBody, boxes: int, *, physical: bool, spill: int = 2) -> None:
+    """Fills a track. Every `spill` boxes of Stun past its end become one of Physical; with 0, none do."""
+    if boxes <= 0:
+        return
+    play.tell(persona, f"{persona.label} takes {boxes} {'Physical' if physical else 'Stun'}.", "damage")
+    if not physical:
+        excess = max(0, persona.stun + boxes - track(persona.willpower))
+        persona.stun += boxes - excess
+        boxes = excess // spill if spill else 0
+    if boxes:
+        persona.physical += boxes
+
+
+def knock_out(play: Play[AnyBody], persona: AnyBody) -> bool:
+    """Makes a persona with a full track unconscious. True if that is new."""
+    if persona.unconscious or not is_out(persona):
+        return False
+    persona.unconscious = True
+    play.tell(persona, f"{persona.label} blacks out.", "brick")
+    return True
+
+
+def disorient(persona: Embodied) -> None:
+    if (minutes := 10 - persona.willpower) > 0:
+        persona.disoriented = True
+        persona.disoriented_until = persona.game.world.time + 60 * minutes
+
+
+def recover(persona: Embodied, now: int) -> None:
+    if persona.disoriented_until is not None and persona.disoriented_until <= now:
+        persona.reset("disoriented", "disoriented_until")
