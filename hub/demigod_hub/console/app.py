@@ -1,0 +1,66 @@
+"""Puts the console together: one page, its files, each tab's routes, and the guard."""
+
+import html
+import mimetypes
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from demigod_hub.console.api import json_response
+from demigod_hub.console.guard import Guard
+from demigod_rules.core.errors import Refusal
+
+if TYPE_CHECKING:
+    from demigod_hub.hub import Hub
+
+STATIC = Path(__file__).with_name("static")
+
+# Each tab's routes. Its script is imported by static/js/main.js.
+TABS: "list[Callable[[Hub], Iterable[BaseRoute]]]" = []
+
+
+def console_app(
+    hub: "Hub",
+    *,
+    extra_routes: Sequence[BaseRoute] = (),
+    extra_scripts: Sequence[str] = (),
+    extra_styles: Sequence[str] = (),
+    open_on_loopback: bool = False,
+    hosts: Iterable[str] = (),
+) -> Starlette:
+    """Extra routes are behind the guard too, and those under `/api/` are for the GM alone.
+
+    With `open_on_loopback`, a browser on this machine needs no token. `hosts` are more names to answer to.
+    """
+    mimetypes.add_type("text/javascript", ".js")  # Windows may have another type registered, and modules need this one
+    page = _page(extra_scripts, extra_styles)
+    routes = [
+        Route("/", lambda _: HTMLResponse(page)),
+        *extra_routes,
+        *(route for tab in TABS for route in tab(hub)),
+        Mount("/static", StaticFiles(directory=STATIC)),
+    ]
+    guard = Middleware(
+        Guard, is_gm_token=lambda token: hub.tokens.is_gm(token), open_on_loopback=open_on_loopback, hosts=hosts
+    )
+    return Starlette(routes=routes, middleware=[guard], exception_handlers={Refusal: _refused})
+
+
+def _page(scripts: Sequence[str], styles: Sequence[str]) -> str:
+    tags = [f'<link rel="stylesheet" href="{html.escape(style)}">' for style in styles]
+    tags += [f'<script type="module" src="{html.escape(script)}"></script>' for script in scripts]
+    return (STATIC / "index.html").read_text(encoding="utf-8").replace("<!-- extras -->", "\n".join(tags))
+
+
+async def _refused(_: Request, error: Exception) -> Response:
+    """A refusal is an ordinary answer, marked by a header, so that browsers do not log it as a fault."""
+    response = json_response({"error": error.for_gm if isinstance(error, Refusal) else str(error)})
+    response.headers["Refused"] = "true"
+    return response
