@@ -18,7 +18,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from demigod_link import messages
-from demigod_link.events import Changed, Driven, Event, Provisioned, Reply, Status, Told
+from demigod_link.events import Changed, Driven, Event, Reply, Status, Told
 from demigod_link.messages import CUT_OFF, HEARTBEAT, MAX_DOWN, MAX_LINE, BadMessage, Message, WrongVersion
 from demigod_link.replica import Replica
 from demigod_link.transport import Arrival, Signal, Transport
@@ -184,14 +184,8 @@ class Link:
                     self._on_payload(transport, arrival)
             elif isinstance(arrival, Signal):
                 self._on_signal(transport, arrival)
-            elif not self._overruled_by_hub(arrival):
+            elif not (isinstance(arrival, Driven) and self.seat):  # no cable opens a lock that a hub controls
                 self._events.append(arrival)
-
-    def _overruled_by_hub(self, event: Event) -> bool:
-        """A cable cannot open a lock that a hub controls, or take a prop out of its game."""
-        if isinstance(event, Driven):
-            return self.seat is not None
-        return isinstance(event, Provisioned) and self.status is Status.ONLINE
 
     def _on_signal(self, transport: Transport, signal: Signal) -> None:
         if signal is Signal.CONNECTED:
