@@ -50,7 +50,11 @@ class Offer(NamedTuple):
 
     def choices(self, name: str) -> list[str]:
         """The values of an option that keep this offer possible. For a list option, its single items."""
-        return [text for text in _candidates(self.intent, name) if self.choose(name, text)]
+        return [text for text in self.candidates(name) if self.choose(name, text)]
+
+    def candidates(self, name: str) -> Iterable[str]:
+        """The values of an option, not yet checked by `choose`."""
+        return _candidates(self.intent, name)
 
 
 def offers(view: View[Any], target: str | None = None) -> Iterator[Offer]:

@@ -1,0 +1,28 @@
+"""JSON merge patches (RFC 7386), which carry the changes to a seat's view."""
+
+from typing import Any
+
+Document = dict[str, Any]
+
+
+def merge(document: Document, patch: Document) -> Document:
+    """A new document. Parts that the patch does not touch are shared with the old one."""
+    merged = dict(document)
+    for name, value in patch.items():
+        if value is None:
+            merged.pop(name, None)
+        elif isinstance(value, dict):
+            old = merged.get(name)
+            merged[name] = merge(old if isinstance(old, dict) else {}, value)
+        else:
+            merged[name] = value
+    return merged
+
+
+def difference(old: Document, new: Document) -> Document:
+    """The patch that turns one document into the other."""
+    patch: Document = {name: None for name in old if name not in new}
+    for name, value in new.items():
+        if (was := old.get(name)) != value:
+            patch[name] = difference(was, value) if type(value) is dict and type(was) is dict else value
+    return patch

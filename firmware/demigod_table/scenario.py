@@ -1,0 +1,85 @@
+"""Scenario files: a GM's own, and the demos and templates that each ruleset ships."""
+
+import re
+import tomllib
+from importlib import resources
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from demigod_rules import catalog
+from demigod_rules.core.errors import Refusal, quoted, unknown
+from demigod_rules.core.game import Game
+from demigod_rules.core.setup import new_game
+
+MAX_BYTES = 2_000_000
+MAX_DEPTH = 32
+# tomllib takes quadratic time on a long dotted key.
+_DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]{{0,99}}+"|'[^'\n]{{0,99}}+')[ \t]*+){{{MAX_DEPTH}}}""")
+
+
+class Scenario(NamedTuple):
+    name: str  # the file, for messages
+    text: str
+
+    def game(self) -> Game[Any]:
+        try:
+            return new_game(parse_toml(self.text))
+        except Refusal as refusal:
+            raise refusal.at(self.name) from None
+
+
+def read_scenario(path: Path) -> Scenario:
+    return Scenario(str(path), read_text(path))
+
+
+def demo(rules: str = "sr5") -> Scenario:
+    name = catalog.load(rules).name
+    return Scenario(f"{name} demo", (resources.files(catalog.package(name)) / "demo.toml").read_text("utf-8"))
+
+
+def templates(rules: str) -> dict[str, Scenario]:
+    folder = resources.files(catalog.package(catalog.load(rules).name)) / "templates"
+    files = sorted(folder.iterdir(), key=lambda file: file.name) if folder.is_dir() else []
+    return {file.name.removesuffix(".toml"): Scenario(file.name, file.read_text("utf-8")) for file in files}
+
+
+def template(rules: str, name: str) -> Scenario:
+    known = templates(rules)
+    if name not in known:
+        raise Refusal(unknown("template", name, known))
+    return known[name]
+
+
+def read_text(path: Path) -> str:
+    """A file that a user typed, up to the size limit."""
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"{path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise Refusal(f"{path}: this is not UTF-8 text; save it again as UTF-8") from None
+    if len(text) > MAX_BYTES:
+        raise Refusal(f"{path}: a file holds at most {MAX_BYTES:,} characters")
+    return text
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    if len(text) > MAX_BYTES:
+        raise Refusal(f"a file holds at most {MAX_BYTES:,} characters")
+    try:
+        if _DEEP_KEY.search(text):
+            raise RecursionError
+        return tomllib.loads(text)
+    except RecursionError:
+        raise Refusal("its tables or lists are nested too deeply") from None
+    except ValueError as error:
+        raise Refusal(f"{error}{_faulty_line(text, str(error))}") from None
+
+
+def _faulty_line(text: str, message: str) -> str:
+    if not (place := re.search(r"at line (\d+)", message)):
+        return ""
+    line = text.split("\n")[int(place[1]) - 1].strip()
+    hint = '; put text in straight quotes, "like this", and write true and false in lower case'
+    return f": {quoted(line)}{hint if 'Invalid value' in message else ''}"

@@ -1,0 +1,87 @@
+import io
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from demigod_cli import narration
+from demigod_rules.core.errors import Refusal, unknown
+from demigod_rules.core.forms import slug
+from demigod_rules.core.keys import GM
+from demigod_table.scenario import read_scenario
+from demigod_table.script import command_lines, read_script
+from demigod_table.table import Outcome, Table
+
+FILE = click.Path(path_type=Path, dir_okay=False)
+
+
+@click.command()
+@click.argument("scenario", type=FILE)
+@click.argument("script", type=FILE, required=False)
+@click.option("--json", "as_json", is_flag=True, help="Answer each command with one line of JSON.")
+@click.option("--seed", type=int, help="Roll the same dice every time.")
+@click.option("--save", type=FILE, help="Keep the game in this file, and resume it if it is there.")
+@click.option("--as", "seat", metavar="ID", help="Print only what this persona's seat is told.")
+def command(
+    scenario: Path, script: Path | None, as_json: bool, seed: int | None, save: Path | None, seat: str | None
+) -> None:
+    """Play a scenario by typed commands, with no props and no network.
+
+    Commands come one a line from SCRIPT, or from the keyboard:
+
+    \b
+        wren hack-on-the-fly lab            the table rolls
+        wren data-spike door rolled=4,1     real dice: wren's hits, then the defence
+        gm next-turn
+        gm wait 15m
+        gm show
+        gm undo
+
+    `demigod new` writes a scenario to start from.
+    """
+    lines = read_script(script) if script else command_lines(_typed_lines())
+    with Table.open(read_scenario(scenario), save, seed) as table:
+        answers = _seat_answers(table, lines, slug(seat), as_json) if seat else _gm_answers(table, lines, as_json)
+        for answer in answers:
+            click.echo(answer)
+
+
+def _typed_lines() -> Iterable[str]:
+    return io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")
+
+
+def _gm_answers(table: Table, lines: Iterable[str], as_json: bool) -> Iterator[str]:
+    if sys.stdin.isatty() and not as_json:
+        yield narration.overview(table)
+    for line in lines:
+        outcome = table.run(line)
+        yield json.dumps(_gm_reply(table, outcome)) if as_json else narration.for_gm(table, outcome)
+
+
+def _gm_reply(table: Table, outcome: Outcome) -> dict[str, Any]:
+    entry, world = outcome.entry, table.game.world
+    reply: dict[str, Any] = {"ok": True} if outcome.ok else {"ok": False, "error": outcome.error}
+    if "success" in entry:
+        reply["success"] = entry["success"]
+    reply |= {**outcome.extras, "time": world.time, "rolls": entry.get("rolls", []), "news": entry.get("news", [])}
+    if world.pending:
+        reply["pending"] = {seat: waiting["ask"] for seat, waiting in world.pending.items()}
+    icons = table.view(GM)["actors"][GM]
+    del icons[GM]
+    return reply | {"icons": icons}
+
+
+def _seat_answers(table: Table, lines: Iterable[str], seat: str, as_json: bool) -> Iterator[str]:
+    if seat not in table.seats():
+        raise Refusal(unknown("seat", seat, [name for name, kind in table.seats().items() if kind != "target"]))
+    actors = table.view(seat)["actors"]
+    for line in lines:
+        own = slug(line.split()[0]) in actors
+        outcome = table.run(line, seat if own else None, trust_dice=True)
+        told = (outcome.reply if own else {}) | outcome.updates.get(seat, {})
+        actors = table.view(seat)["actors"] if seat in table.seats() else {}
+        if told and (answer := json.dumps({"ok": True} | told) if as_json else narration.for_seat(table, told, actors)):
+            yield answer
