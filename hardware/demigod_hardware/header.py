@@ -12,6 +12,8 @@ HEADER: tuple[int | str, ...] = (
     6, 12,          13, "GND",  19, 16,      26, 20,     "GND", 21,
 )
 # fmt: on
+SPI_PINS = range(7, 12)
+HEADER_PORTS = ("/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")  # names for the UART on GPIO14 and 15
 LAST_PULLED_UP = 8  # at power-on GPIO0-8 are pulled up, and the rest down
 
 
@@ -24,7 +26,7 @@ def reserved(board: Board) -> dict[int, str]:
     pins |= dict.fromkeys((2, 3), "I2C")
     pins |= dict.fromkeys((14, 15), "the serial port")
     if board.display and board.display.bus == "spi":
-        pins |= dict.fromkeys(range(7, 12), "SPI")
+        pins |= dict.fromkeys(SPI_PINS, "SPI")
     return pins
 
 

@@ -12,7 +12,6 @@ class Parts:
     def __init__(
         self, board: Board, factory: Any, on_key: Callable[[str, bool], None], on_turn: Callable[[int], None]
     ) -> None:
-        self._factory = factory
         self._on_key = on_key
         self.light = Light(board.light, factory)
         self.bar = Bar(board.bar, factory)
@@ -39,4 +38,3 @@ class Parts:
         self.quiet()
         for part in (self.light, self.bar, self.buzzer, self.motor, self.lock):
             part.close()
-        self._factory.close()

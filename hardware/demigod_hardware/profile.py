@@ -35,6 +35,8 @@ def load_board(name_or_path: str | Path) -> Board:
         return _board(path.stem, Section("", _read(path)))
     except Refusal as refusal:
         raise refusal.at(str(path)) from None
+    except ValueError:  # Python will not print an integer of thousands of digits
+        raise Refusal(f"{path}: has a number that is far too long") from None
 
 
 def _read(path: Path) -> dict[str, object]:

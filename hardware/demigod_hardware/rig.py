@@ -19,6 +19,7 @@ class Rig(ABC):
         self.board = board
         self._display: Display | None = None
         self._parts: Parts | None = None
+        self._factory: Any = None
 
     def open_display(self) -> Display:
         if self._display is None:
@@ -32,7 +33,8 @@ class Rig(ABC):
         """`on_key(name, pressed)` and `on_turn(+1 or -1)` are called on another thread, and should only enqueue."""
         from demigod_hardware.parts import Parts
 
-        self._parts = Parts(self.board, self._open_pins(), on_key, on_turn)
+        self._factory = self._open_pins()
+        self._parts = Parts(self.board, self._factory, on_key, on_turn)
         return self._parts
 
     def cable_port(self) -> str | None:
@@ -42,9 +44,11 @@ class Rig(ABC):
     def close(self) -> None:
         if self._parts:
             self._parts.close()
+        if self._factory:
+            self._factory.close()
         if self._display:
             self._display.close()
-        self._parts = self._display = None
+        self._parts = self._factory = self._display = None
 
     def __enter__(self) -> Self:
         return self

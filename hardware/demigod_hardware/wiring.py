@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from demigod_hardware.board import Board, DisplaySpec, LockSpec
-from demigod_hardware.header import HEADER, header_pin
+from demigod_hardware.header import HEADER, HEADER_PORTS, header_pin
 
 
 class Wire(NamedTuple):
@@ -56,7 +56,7 @@ def wiring(board: Board) -> dict[str, Wiring]:
         if board.lock.release is not None:
             wires = [Wire("release", board.lock.release), Wire("other leg", "GND")]
             parts["release"] = Wiring("Release button", wires, "The lock is open while it is held.")
-    if board.cable in ("/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0"):
+    if board.cable in HEADER_PORTS:
         parts["cable"] = _jack(board.role)
     return parts
 
