@@ -46,7 +46,7 @@ class Link:
         provisioned: bool = True,
     ) -> None:
         self.status = Status.CONNECTING if provisioned else Status.UNPROVISIONED
-        self.kind: str | None = None  # "deck", "commlink", "target" or "gm"
+        self.kind: str | None = None  # "deck", "commlink", "target" or "panel"
         self._trouble = self.status  # the status while there is no contact
         self._transports = transports
         self._connected: set[Transport] = set()
@@ -249,8 +249,9 @@ class Link:
         if not replica.loaded:
             self._hurry()
         news = [item for item in update["news"] or () if isinstance(item, dict)]
-        reply = self._settle(update["reply"] or {})
-        self._events.append(Told(news if in_time else messages.without_cues(news), update["rolls"] or [], reply))
+        if not in_time:
+            news = messages.without_cues(news)
+        self._events.append(Told(news, update["rolls"] or [], self._settle(update["reply"] or {}), update["result"]))
 
     def _on_reply(self, message: Message) -> None:
         if message["session"] == self._replica.session and self.seat and message["rev"] > self._replica.rev:

@@ -40,6 +40,7 @@ class Told(NamedTuple):
     news: list[dict[str, Any]]
     rolls: list[dict[str, Any]]
     reply: Reply | None = None
+    result: dict[str, Any] | None = None  # if this seat's icon acted: see demigod_table.seats
 
 
 class Plugged(NamedTuple):

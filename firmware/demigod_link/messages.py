@@ -37,6 +37,7 @@ _FIELDS: dict[str, dict[str, tuple[type, ...]]] = {
         "view": (dict, _NONE),
         "news": (list, _NONE),
         "rolls": (list, _NONE),
+        "result": (dict, _NONE),
         "reply": (dict, _NONE),
     },
     "reply": {"session": (str,), "rev": (int,), "reply": (dict,)},

@@ -40,6 +40,10 @@ class Peer:
         self._heard = now
         return self.direct or self._allowance >= 0
 
+    def charge(self, messages: int) -> None:
+        """Counts what a prop has asked to be sent again against its rate too."""
+        self._allowance -= messages
+
     @property
     def is_flooding(self) -> bool:
         return not self.direct and self._allowance <= -FLOOD
@@ -57,7 +61,7 @@ class Peer:
         return self._replies.get(command_id)
 
     def remember(self, command_id: str, reply: dict[str, Any]) -> None:
-        """Refusals are not journalled, and the double of a refused command must not succeed."""
+        """For what the journal cannot answer: a refusal that never reached it, or a command of the game before."""
         self._replies[command_id] = reply
         if len(self._replies) > KEPT:
             self._replies.popitem(last=False)

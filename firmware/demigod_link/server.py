@@ -13,11 +13,11 @@ from demigod_link import messages
 from demigod_link.feed import Feed
 from demigod_link.messages import MAX_LINE, MAX_UP, BadMessage, Message, WrongVersion
 from demigod_link.peer import Peer, Route
+from demigod_rules.core.keys import GM
 
 if TYPE_CHECKING:
-    from demigod_table import Outcome, Table
+    from demigod_table.table import Outcome, Table
 
-GM_SEAT = "gm"
 POKE = messages.encode("poke")
 COMMAND_ID = re.compile(r"[A-Za-z0-9_-]{1,40}")
 LONE_SURROGATE = re.compile("[\ud800-\udfff]")
@@ -53,7 +53,7 @@ class Server:
             self.table = table
             self._session = session or new_session()
             self._feeds: dict[str, Feed] = {}
-            self._kinds = self._read_seats()
+            self.seats = self._read_seats()  # each seat's kind of prop
             self.poke()
 
     def poke(self) -> None:
@@ -113,14 +113,14 @@ class Server:
                 self._on_command(peer, message)
 
     def _read_seats(self) -> dict[str, str]:
-        return {**self.table.seats(), GM_SEAT: GM_SEAT}
+        return {**self.table.seats(), GM: "panel"}
 
     def _seat_of(self, peer: Peer) -> str | None:
-        return peer.seat if peer.seat in self._kinds else None
+        return peer.seat if peer.seat in self.seats else None
 
     def _on_hello(self, peer: Peer, hello: Message) -> None:
         now, seat = self._clock(), self._seat_of(peer)
-        kind = self._kinds.get(seat or "")
+        kind = self.seats.get(seat or "")
         ticket = peer.issue_ticket(now)
         peer.send(messages.encode("beat", n=hello["n"], session=self._session, ticket=ticket, seat=seat, kind=kind))
         if seat is None:
@@ -132,7 +132,11 @@ class Server:
             peer.send(feed.snapshot(None, None))
             return
         missed = feed.since(hello["rev"], now)
-        for payload in [feed.snapshot(hello["fetch"], hello["part"])] if missed is None else missed:
+        if missed is None:
+            peer.send(feed.snapshot(hello["fetch"], hello["part"]))
+            return
+        peer.charge(len(missed))
+        for payload in missed:
             peer.send(payload)
 
     def _on_command(self, peer: Peer, command: Message) -> None:
@@ -152,7 +156,7 @@ class Server:
                 log.exception("The table failed on a command from %s", peer.name)
                 self._refuse(peer, command_id, "The hub failed on that; tell the GM")
                 return
-            reply = {**outcome.reply, "ok": outcome.ok, "id": command_id}
+            reply = {**outcome.reply, "id": command_id}
             peer.remember(command_id, reply)
             self._tell_seats(outcome, peer, reply)
             if seat not in outcome.updates:
@@ -187,7 +191,7 @@ class Server:
             for seat, told in outcome.updates.items()
             if seat in self._feeds
         }
-        if sender and reply and sender.seat in payloads:
+        if sender and sender.seat and reply and sender.seat in payloads:
             sender.send(self._feeds[sender.seat].latest_with(reply))
         for peer in self._peers.values():
             if peer is not sender and peer.seat in payloads and peer.is_online(now):
@@ -197,14 +201,14 @@ class Server:
         for cue in outcome.public_cues:
             self._cue_number += 1
             self.on_public_cue(messages.encode("cue", id=f"{self._session}-{self._cue_number}", cue=cue))
-        if outcome.ok and seat in (None, GM_SEAT):
+        if outcome.ok and seat in (None, GM):
             self._follow_seats()
         self.on_outcome(seat, line, outcome)
 
     def _follow_seats(self) -> None:
         """The GM can add and remove seats in mid-game."""
-        before, self._kinds = self._kinds, self._read_seats()
-        changed = {seat for seat, _ in before.items() ^ self._kinds.items()}
+        before, self.seats = self.seats, self._read_seats()
+        changed = {seat for seat, _ in before.items() ^ self.seats.items()}
         for seat in changed & self._feeds.keys():
             self._feeds[seat].break_off()
         for peer in self._peers.values():

@@ -1,0 +1,83 @@
+"""`demigod provision`: makes the file that lets a prop join."""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from demigod_hub.provisioning import known_seat, provision
+from demigod_hub.store import Store, served_data_folder, write_private
+from demigod_link.provisioning import FILE_NAME, Address, Provisioning, read_provisioning
+from demigod_link.topics import plain_name
+from demigod_rules.core.errors import Refusal
+
+
+@click.command()
+@click.argument("name")
+@click.option("--seat", help="The persona or device that it plays, or gm. Default: the seat called NAME, if any.")
+@click.option("--board", help="Its board profile, such as cyberdeck, commlink, target or gm-panel.")
+@click.option("-o", "--out", type=click.Path(path_type=Path, allow_dash=True), help="A file, a folder, or - to print.")
+@click.option("--cable", metavar="PORT", help="Send the file to the prop on this serial port.")
+@click.option("--hub", "addresses", metavar="ADDRESS", multiple=True, help="Where the prop will find the hub.")
+@click.option("--data", type=click.Path(path_type=Path, file_okay=False), help="The hub's data folder.")
+def command(
+    name: str,
+    seat: str | None,
+    board: str | None,
+    out: Path | None,
+    cable: str | None,
+    addresses: tuple[str, ...],
+    data: Path | None,
+) -> None:
+    """Make the file that lets a prop join this hub.
+
+    The file, demigod.toml, holds the hub's address, its certificate and a password for this prop alone. The hub may
+    be running or not. The same NAME gets the same password until `demigod revoke NAME`.
+
+    \b
+    demigod provision wren --out /media/me/bootfs    onto the prop's SD card
+    demigod provision lock-1 --seat door --board target --cable /dev/ttyUSB0
+    """
+    name = plain_name(name)
+    hub = [Address.parse(address) for address in addresses]
+    path = None if cable and out is None else _destination(out, name)
+    with closing(Store(data or served_data_folder())) as store:
+        provisioning = provision(store, name, _seat(store, name, seat), board, hub)
+        if path:
+            _write(path, provisioning)
+        if cable:
+            from demigod_hub.cables import deliver  # only this needs pyserial
+
+            deliver(store, cable, provisioning)
+            click.echo(f"The prop on {cable} is now {name}.", err=True)
+        seat = store.props()[name].seat
+    click.echo(f"It plays {seat}." if seat else "Give it a seat in the console, or with --seat.", err=True)
+
+
+def _seat(store: Store, name: str, asked: str | None) -> str | None:
+    seats = store.get("seats")  # None until a hub has run here
+    if asked is not None:
+        return known_seat(asked, seats) if seats else asked.strip().lower()
+    if name not in store.props() and name != "gm" and (seats is None or name in seats):
+        return None if any(prop.seat == name for prop in store.props().values()) else name
+    return None
+
+
+def _destination(out: Path | None, name: str) -> Path:
+    if out is not None:
+        return out / FILE_NAME if out.is_dir() else out
+    path = Path(FILE_NAME)
+    if path.exists() and (other := read_provisioning(path).name) != name:
+        raise Refusal(f"the {FILE_NAME} in this folder is {other}'s; move it, or choose a place with --out")
+    return path
+
+
+def _write(path: Path, provisioning: Provisioning) -> None:
+    if str(path) == "-":
+        click.echo(provisioning.to_toml(), nl=False)
+        return
+    try:
+        write_private(path, provisioning.to_toml())
+    except OSError as error:
+        raise Refusal(f"cannot write {path}: {error.strerror}") from None
+    click.echo(f"Wrote {path}. It belongs on the boot partition of the prop's SD card, as {FILE_NAME}.", err=True)

@@ -1,0 +1,113 @@
+"""The hub's end of MQTT: its broker, and its own connection to it."""
+
+import threading
+import time
+from collections.abc import Collection
+from functools import partial
+
+from demigod_hub.brokers.base import Account, Broker, accounts_for
+from demigod_hub.store import Credentials, Store, new_secret
+from demigod_link import topics
+from demigod_link.mqtt import Connection
+from demigod_link.server import Server
+from demigod_link.transport import Signal
+
+FIRST_MUTE = 5.0  # seconds for which a flooding prop is not listened to; it doubles each time
+LONGEST_MUTE = 300.0
+PATIENCE = 10.0  # seconds without a connection, after which the broker counts as frozen
+TROUBLES = {
+    Signal.LOST: "The hub cannot reach the broker at {}, and keeps trying.",
+    Signal.BAD_LOGIN: "The broker at {} refuses the hub's login.",
+    Signal.BAD_CERTIFICATE: "The broker at {} has a certificate that the hub does not trust.",
+}
+
+
+class Radio:
+    """Call its methods with the server's lock held, except `close`."""
+
+    def __init__(self, broker: Broker, store: Store, server: Server) -> None:
+        self.connected = threading.Event()
+        self._broker = broker
+        self._server = server
+        self._table = store.table_name
+        self._password: str = store.get_or_make("hub-password", new_secret)
+        self._names: dict[str, str] = {}  # by topic
+        self._muted_until: dict[str, float] = {}
+        self._next_mute: dict[str, float] = {}
+        self._signal = Signal.CONNECTED
+        self._waiting_since = time.monotonic()
+        self._accounts = self._accounts_of(store.props().values())
+        self._connection: Connection | None = None
+        self.endpoint = broker.start(store, self._accounts)
+        if self.endpoint:
+            username, password = broker.login or (self._table, self._password)
+            self._connection = connection = Connection(
+                [self.endpoint.from_here()],
+                username,
+                password,
+                self.endpoint.certificate,
+                on_message=self._on_message,
+                on_signal=self._on_signal,
+            )
+            server.on_public_cue = partial(connection.publish, topics.cues(self._table))
+            server.on_flood = self._mute
+            connection.start()
+
+    @property
+    def notices(self) -> list[str]:
+        notices = [self._broker.notice] if self._broker.notice else []
+        if self.endpoint and self._signal in TROUBLES:
+            notices.append(TROUBLES[self._signal].format(self.endpoint.from_here()))
+        return notices + [f"{name} is flooding the hub, and is ignored for now." for name in self._muted_until]
+
+    def set_props(self, props: Collection[Credentials]) -> None:
+        self._names = {topics.up(self._table, prop.name): prop.name for prop in props}
+        self._listen()
+        accounts = self._accounts_of(props)
+        if self.endpoint and accounts != self._accounts:
+            self._broker.set_accounts(accounts)
+            self._accounts = accounts
+
+    def tend(self) -> None:
+        now = time.monotonic()
+        if any(until < now for until in self._muted_until.values()):
+            self._muted_until = {name: until for name, until in self._muted_until.items() if until >= now}
+            self._listen()
+        if self.connected.is_set():
+            self._waiting_since = now
+        elif self.endpoint and now - self._waiting_since > PATIENCE:
+            self._waiting_since = now
+            self._broker.restart()
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+
+    def _accounts_of(self, props: Collection[Credentials]) -> list[Account]:
+        return accounts_for(self._table, self._password, props)
+
+    def _listen(self) -> None:
+        if self._connection:
+            heard = (topic for topic, name in self._names.items() if name not in self._muted_until)
+            self._connection.follow(frozenset(heard))
+
+    def _mute(self, name: str) -> None:
+        """Unsubscribing leaves the flood with the broker, whoever runs it, and keeps the hub's one socket clear."""
+        if name not in self._muted_until:
+            length = self._next_mute.get(name, FIRST_MUTE)
+            self._next_mute[name] = min(2 * length, LONGEST_MUTE)
+            self._muted_until[name] = time.monotonic() + length
+            self._listen()
+
+    def _on_message(self, topic: str, payload: bytes) -> None:
+        name = self._names.get(topic)
+        if name and self._connection and name not in self._muted_until:
+            self._server.receive(name, payload, partial(self._connection.publish, topics.down(self._table, name)))
+
+    def _on_signal(self, signal: Signal) -> None:
+        self._signal = signal
+        if signal is Signal.CONNECTED:
+            self.connected.set()
+            self._server.poke()
+        else:
+            self.connected.clear()

@@ -1,0 +1,37 @@
+"""Who may open the console, and which seat a phone's link leads to."""
+
+import secrets
+
+from demigod_hub.store import Store, new_secret
+
+
+def _same(given: str, token: str) -> bool:
+    return given.isascii() and secrets.compare_digest(given, token)
+
+
+class Tokens:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.gm: str = store.get_or_make("gm-token", new_secret)
+        self._phones: dict[str, str] = store.starting_with("phone:")
+
+    def is_gm(self, token: str) -> bool:
+        return _same(token, self.gm)
+
+    def renew_gm(self) -> str:
+        token = new_secret()
+        self._store.set("gm-token", token)
+        self.gm = token
+        return token
+
+    def phone(self, seat: str) -> str:
+        if seat not in self._phones:
+            self._phones[seat] = self._store.get_or_make(f"phone:{seat}", new_secret)
+        return self._phones[seat]
+
+    def seat_of(self, token: str) -> str | None:
+        return next((seat for seat, known in self._phones.copy().items() if _same(token, known)), None)
+
+    def revoke_phone(self, seat: str) -> None:
+        self._store.set(f"phone:{seat}", None)
+        self._phones.pop(seat, None)
