@@ -20,9 +20,7 @@ class Wiring(NamedTuple):
     title: str
     wires: list[Wire]
     hint: str
-
-
-_DRIVER = "NPN driver"
+    has_driver: bool = False  # whether a transistor switches it
 
 
 def wiring(board: Board) -> dict[str, Wiring]:
@@ -45,12 +43,10 @@ def wiring(board: Board) -> dict[str, Wiring]:
         wires = [Wire(f"anode {number}", gpio, "470 Ω") for number, gpio in enumerate(board.bar, 1)]
         parts["bar"] = Wiring("LED bar", [*wires, Wire("cathodes", "GND")], "If all stay dark, turn the bar round.")
     if board.buzzer:
-        wires = [Wire("-", board.buzzer.pin, _DRIVER), Wire("+", "3V3"), Wire("driver's emitter", "GND")]
         hint = 'A buzzer that only clicks is passive: set kind = "passive".'
-        parts["buzzer"] = Wiring(f"Buzzer, {board.buzzer.kind}", wires, hint)
+        parts["buzzer"] = _driven(f"Buzzer, {board.buzzer.kind}", board.buzzer.pin, hint)
     if board.motor is not None:
-        wires = [Wire("-", board.motor, _DRIVER), Wire("+", "3V3"), Wire("driver's emitter", "GND")]
-        parts["motor"] = Wiring("Vibration motor", wires, "The diode's stripe goes to +.")
+        parts["motor"] = _driven("Vibration motor", board.motor, "The diode's stripe goes to +.")
     if board.lock:
         parts["lock"] = _lock(board.lock)
         if board.lock.release is not None:
@@ -78,7 +74,7 @@ def header_pins(wire: Wire) -> list[int]:
 
 
 def _in_words(wire: Wire) -> str:
-    via = f" through the {wire.via}" if wire.via == _DRIVER else f" through {wire.via}" if wire.via else ""
+    via = f" through {wire.via}" if wire.via else ""
     return f"{wire.terminal}{via} to {wire.pin_name} (header pin {header_pins(wire)[0]})"
 
 
@@ -92,6 +88,11 @@ def _display(spec: DisplaySpec) -> Wiring:
         wires += [Wire("DIN (MOSI)", 10), Wire("CLK", 11), Wire("CS", 8 - spec.chip_select)]
         wires += [Wire("DC", spec.dc), Wire("RES", spec.reset)]
     return Wiring(f"OLED, {spec.controller.upper()} on {spec.bus.upper()}", wires, hint)
+
+
+def _driven(title: str, gpio: int, hint: str) -> Wiring:
+    wires = [Wire("transistor base", gpio, "1 kΩ"), Wire("+", "3V3"), Wire("transistor emitter", "GND")]
+    return Wiring(title, wires, f"Its - goes to the transistor's collector. {hint}", has_driver=True)
 
 
 def _lock(spec: LockSpec) -> Wiring:
