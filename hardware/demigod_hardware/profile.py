@@ -10,6 +10,7 @@ from demigod_rules.core.errors import Refusal, unknown
 
 SHIPPED = Path(__file__).with_name("boards")
 MAX_CHARACTERS = 16_000
+MAX_LINE = 1000  # tomllib needs quadratic memory for a long dotted key
 PARTS = ("display", "buttons", "knob", "light", "bar", "buzzer", "motor", "lock", "cable")
 ESSENTIAL_BUTTONS = {"deck": MENU_BUTTONS, "commlink": MENU_BUTTONS, "target": (), "panel": ("next",)}
 
@@ -35,8 +36,6 @@ def load_board(name_or_path: str | Path) -> Board:
         return _board(path.stem, Section("", _read(path)))
     except Refusal as refusal:
         raise refusal.at(str(path)) from None
-    except ValueError:  # Python will not print an integer of thousands of digits
-        raise Refusal(f"{path}: has a number that is far too long") from None
 
 
 def _read(path: Path) -> dict[str, object]:
@@ -45,6 +44,9 @@ def _read(path: Path) -> dict[str, object]:
             text = file.read(MAX_CHARACTERS + 1)
         if len(text) > MAX_CHARACTERS:
             raise Refusal(f"is too long for a board profile; the limit is {MAX_CHARACTERS:,} characters")
+        for number, line in enumerate(text.split("\n"), 1):
+            if len(line) > MAX_LINE:
+                raise Refusal(f"line {number} is too long; the limit is {MAX_LINE:,} characters")
         return tomllib.loads(text)
     except OSError as error:
         raise Refusal(f"cannot be read: {error.strerror}") from None

@@ -63,8 +63,8 @@ def test_a_profile_reads_the_same_as_people_save_and_type_it(tmp_path):
         ("target", '"servo"', '"servo"\nopen_ms = 1.05', "must differ from closed_ms"),
         ("target", '"servo"', '"servo"\nopen_ms = nan', "lock.open_ms: must be a number from 0.4 to 2.6"),
         pytest.param("commlink", "up = 5", "#" * 20_000, "the limit is 16,000 characters", id="long"),
-        pytest.param("commlink", "up = 5", "up = " + "[" * 5000, "nested too deeply", id="deep"),
-        pytest.param("commlink", "up = 5", "up = 0x" + "f" * 9000, "number", id="huge"),
+        pytest.param("commlink", "up = 5", "up = " + "[\n" * 5000, "nested too deeply", id="deep"),
+        pytest.param("commlink", "up = 5", "a." * 7000 + "a = 1", "line 11 is too long", id="dotted"),
     ],
 )
 def test_a_bad_profile_names_the_file_the_key_and_the_fix(tmp_path, name, old, new, message):
