@@ -33,11 +33,11 @@ def story_of(play: Play[Any]) -> Entry:
 
 
 def standing(entries: Iterable[Entry]) -> list[Entry]:
-    """The commands that happened and were not taken back."""
+    """The commands that happened and were not taken back, and the clock's ticks in which dice were rolled."""
     commands: dict[int, Entry] = {}
     undone: set[int] = set()
     for entry in entries:
-        if entry["kind"] == "command":
+        if entry["kind"] == "command" or (entry["kind"] == "clock" and entry["rolls"]):
             commands[entry["number"]] = entry
         elif entry["kind"] == "undo":
             undone.update(entry["numbers"])
@@ -62,6 +62,12 @@ def roll_text(roll: Entry) -> str:
     else:
         text = f"{roll['working']}: {roll['result']}"
     return f"{text}, {'critical ' * roll['critical']}glitch" if roll.get("glitch") else text
+
+
+def happenings(told: Entry) -> list[str]:
+    """The rolls and news of an entry, or of a seat's update."""
+    rolls = [f"{roll['by']}, {roll['reason']}: {roll_text(roll)}" for roll in told.get("rolls", ())]
+    return [*rolls, *news_texts(told.get("news", ()))]
 
 
 def news_texts(news: Iterable[Entry]) -> list[str]:

@@ -1,16 +1,16 @@
 """A table's answers as text for a terminal."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import click
 
-from demigod_rules.core.display import Badge, Gauge, Link, badges, clock, links, readings
-from demigod_rules.core.icons import Icon, Values
+from demigod_rules.core.display import Badge, Gauge, Link, clock
+from demigod_rules.core.icons import Values
 from demigod_rules.core.keys import GM
 from demigod_rules.core.rules import Rules
 from demigod_rules.core.views import View
-from demigod_table.log import headline, news_texts, roll_text
+from demigod_table.log import happenings, headline
 from demigod_table.patch import Document
 from demigod_table.table import Outcome, Table
 
@@ -20,7 +20,7 @@ def for_gm(table: Table, outcome: Outcome) -> str:
         return click.style(f"Refused: {outcome.error}", fg="red")
     if not (entry := outcome.entry):
         return overview(table)
-    lines = [click.style(_gm_headline(table, entry), bold=True), *_happenings(entry)]
+    lines = [click.style(_gm_headline(table, entry), bold=True), *happenings(entry)]
     view = View(table.rules, GM, table.view(GM)["actors"][GM])
     lines += _states(table.rules, view, outcome.updates.get(GM, {}), GM)
     return "\n  ".join(lines)
@@ -30,7 +30,7 @@ def for_seat(table: Table, told: Document, actors: Mapping[str, Mapping[str, Val
     if "error" in told:
         return click.style(f"Refused: {told['error']}", fg="red")
     lines = [click.style(headline(told["result"]), bold=True)] if "result" in told else []
-    lines += _happenings(told)
+    lines += happenings(told)
     if (ask := told.get("view", {}).get("pending")) and "working" in ask:
         lines.append(f"Roll {ask['working']}")
     for actor, sights in actors.items():
@@ -42,7 +42,7 @@ def overview(table: Table) -> str:
     view = View(table.rules, GM, table.view(GM)["actors"][GM])
     title = f"{view.world.title} ({table.rules.title}), turn {view.world.turn}, {clock(view.world.time)}"
     icons = [
-        f"{icon_id} ({icon.type}): {_state(table.rules, view[icon_id])}" for icon_id, icon in table.game.icons.items()
+        f"{icon_id} ({icon.type}): {table.rules.condition(view[icon_id])}" for icon_id, icon in table.game.icons.items()
     ]
     return "\n  ".join([click.style(title, bold=True), *table.rules.notices(table.game), *icons])
 
@@ -63,11 +63,6 @@ def _gm_headline(table: Table, entry: Document) -> str:
     return headline(entry)
 
 
-def _happenings(told: Document) -> Iterable[str]:
-    rolls = [f"{roll['by']}, {roll['reason']}: {roll_text(roll)}" for roll in told.get("rolls", ())]
-    return [*rolls, *news_texts(told.get("news", ()))]
-
-
 def _states(rules: Rules[Any], view: View[Any], update: Document, actor: str) -> Iterator[str]:
     """A line for each icon of which something that screens show has changed."""
     declared: list[Gauge | Badge | Link] = [*rules.gauges, *rules.badges, *rules.links]
@@ -75,10 +70,4 @@ def _states(rules: Rules[Any], view: View[Any], update: Document, actor: str) ->
     for icon_id, patch in (update.get("view", {}).get("actors", {}).get(actor) or {}).items():
         if icon_id != GM and (patch is None or not shown.isdisjoint(patch)):
             icon = view.get(icon_id)
-            yield click.style(f"{icon_id}: {_state(rules, icon) if icon else 'gone'}", dim=True)
-
-
-def _state(rules: Rules[Any], icon: Icon) -> str:
-    gauges = [f"{each.gauge.label} {each.value}/{each.top}" for each in readings(rules.gauges, icon) if each.value]
-    ties = [f"{text} > {other}".strip() for other, text, _ in links(rules.links, icon)]
-    return ", ".join([*gauges, *(text for text, _ in badges(rules.badges, icon)), *ties]) or "quiet"
+            yield click.style(f"{icon_id}: {rules.condition(icon) if icon else 'gone'}", dim=True)

@@ -49,6 +49,7 @@ class Entry(NamedTuple):
     options: Mapping[str, str] = {}
     ask: Sequence[str] = ()  # required options are asked for too
     rank: int | None = None  # the action's own if None
+    when: "Callable[[Intent[Any]], bool] | None" = None  # leaves out a line that is allowed, but pointless now
 
 
 class Action(NamedTuple, Generic[AnyIcon]):

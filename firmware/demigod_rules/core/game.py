@@ -106,11 +106,14 @@ class Game(Generic[AnyIcon]):
                 before[icon_id], after[icon_id] = old, icon.written() if icon else None
         return Changes(before, after)
 
-    def commit(self) -> None:
-        self._originals = {}
+    def commit(self) -> Patch:
+        """Keeps the changes. Returns the icons that they touched, whole, as they were."""
+        originals, self._originals = self._originals, {}
+        return originals
 
-    def rollback(self) -> None:
-        for icon_id, original in list(self._originals.items()):
+    def rollback(self, originals: Patch | None = None) -> None:
+        """Goes back to the last commit, or further with what earlier commits returned."""
+        for icon_id, original in (self._originals | (originals or {})).items():
             self._replace(icon_id, original)
         self._restore_order()
         self.commit()

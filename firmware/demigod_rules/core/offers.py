@@ -69,7 +69,8 @@ def offers(view: View[Any], target: str | None = None) -> Iterator[Offer]:
             continue
         required = [name for name, option in action.options.items() if option.required]
         ask = [name for name in dict.fromkeys([*entry.ask, *required]) if name not in entry.options]
-        if offer := _complete(entry.label, Intent(view, action, aim, {}), entry.options, ask):
+        offer = _complete(entry.label, Intent(view, action, aim, {}), entry.options, ask)
+        if offer and (entry.when is None or entry.when(offer.intent)):
             yield offer
 
 

@@ -11,8 +11,8 @@ from demigod_cli import narration
 from demigod_rules.core.errors import Refusal, unknown
 from demigod_rules.core.forms import slug
 from demigod_rules.core.keys import GM
-from demigod_table.scenario import read_scenario
-from demigod_table.script import command_lines, read_script
+from demigod_table.scenario import read_scenario, read_text
+from demigod_table.script import numbered_lines
 from demigod_table.table import Outcome, Table
 
 FILE = click.Path(path_type=Path, dir_okay=False)
@@ -42,7 +42,7 @@ def command(
 
     `demigod new` writes a scenario to start from.
     """
-    lines = read_script(script) if script else command_lines(_typed_lines())
+    lines = (line for _, line in numbered_lines(read_text(script) if script else _typed_lines()))
     with Table.open(read_scenario(scenario), save, seed) as table:
         answers = _seat_answers(table, lines, slug(seat), as_json) if seat else _gm_answers(table, lines, as_json)
         for answer in answers:

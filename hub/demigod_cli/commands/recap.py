@@ -1,0 +1,22 @@
+from pathlib import Path
+
+import click
+
+from demigod_hub.recap import recap
+from demigod_table.table import Table
+
+
+@click.command()
+@click.argument("save", type=click.Path(path_type=Path))
+@click.option("--players", is_flag=True, help="Leave out all that the players were not told.")
+def command(save: Path, players: bool) -> None:
+    """Print a saved game as Markdown.
+
+    While a hub has the game open, download the recap from its console instead.
+
+    \b
+        demigod recap night.db > gm.md
+        demigod recap night.db --players > players.md
+    """
+    with Table.open(None, save) as table:
+        click.echo(recap(table, for_players=players), nl=False)

@@ -1,0 +1,95 @@
+"""The evening as Markdown. The players' version is built only from what their seats were told."""
+
+import html
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from demigod_rules.core.commands import parse
+from demigod_rules.core.display import clock
+from demigod_rules.core.forms import slug
+from demigod_rules.core.keys import PERSONA
+from demigod_rules.core.play import EVERYONE
+from demigod_rules.core.seat_actions import TEAM
+from demigod_rules.core.views import LiveView
+from demigod_table.journal import Entry
+from demigod_table.log import happenings, headline, standing
+from demigod_table.table import Table
+
+_MARKUP = re.compile(r"[\\`*_\[\]#|~!$@]|^[-+=]|(?<=^\d)[.)]|:(?=//)|(?<=www)\.")
+
+
+def recap(table: Table, *, for_players: bool) -> str:
+    players = [persona.id for persona in table.game.of(PERSONA) if persona.seat == persona.id]
+    entries = standing(table.entries())
+    if for_players:
+        entries = [_as_players_saw(entry, players) for entry in entries]
+    lines = [
+        f"# {_text(table.game.world.title)}",
+        "",
+        f"{table.rules.title}. " + ("The players' recap." if for_players else "The GM's recap: it holds secrets."),
+        "",
+        "## What happened",
+        *_story([entry for entry in entries if "action" in entry or entry["news"] or entry["rolls"]]),
+        "",
+        "## How it ended",
+        "",
+        *(_crew(table, players) if for_players else _everything(table)),
+        *_paydata(table, players),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _as_players_saw(entry: Entry, players: list[str]) -> Entry:
+    seen: Entry = {"time": entry["time"], "rolls": [roll for roll in entry["rolls"] if "seat" in roll]}
+    audiences = [EVERYONE] if _is_private(entry) else [EVERYONE, *players]
+    seen["news"] = [news for news in entry["news"] if news.get("to") in audiences]
+    if "player" in entry and not _is_private(entry):
+        seen |= {name: entry[name] for name in ("actor", "who", "action", "success") if name in entry}
+        if "target" in entry and (entry["seat"] or entry.get("success") is not False):  # the GM may aim at the unseen
+            seen["target"] = entry["target"]
+    return seen
+
+
+def _is_private(entry: Entry) -> bool:
+    """Words meant for one player are no business of the others."""
+    command = parse(entry["line"])
+    if command.action == "message":
+        return slug(next(iter(command.words), command.options.get("to", TEAM))) != TEAM
+    return command.action == "cue" or any(news.get("cue") == "message" for news in entry["news"])
+
+
+def _story(entries: list[Entry]) -> Iterator[str]:
+    for minute, group in groupby(entries, key=lambda entry: entry["time"] // 60):
+        yield from ("", f"### {clock(minute * 60)}", "")
+        for entry in group:
+            if "action" in entry:
+                yield f"- **{_text(headline(entry))}**"
+            yield from (f"{'  ' * ('action' in entry)}- {_text(detail)}" for detail in happenings(entry))
+
+
+def _crew(table: Table, players: list[str]) -> Iterator[str]:
+    for player in players:
+        me = LiveView(table.game.icons[player]).me
+        yield f"- **{_text(me.label)}**: {_text(table.rules.condition(me))}"
+
+
+def _everything(table: Table) -> Iterator[str]:
+    view = LiveView(table.game.world)
+    for icon in view.of():
+        yield f"- **{_text(icon.label)}** ({icon.type}): {_text(table.rules.condition(icon))}"
+        if icon.notes:
+            yield f"  - {_text(icon.notes)}"
+
+
+def _paydata(table: Table, players: list[str]) -> Iterator[str]:
+    files = {name: file for player in players for name, file in table.game.icons[player].loot.items()}
+    if files:
+        yield from ("", "## Paydata", "")
+    for file in files.values():
+        yield f"- **{_text(file['name'])}**: {_text(file['text'])}".removesuffix(": ")
+
+
+def _text(text: str) -> str:
+    """Users' words stay words: no markup, links or HTML."""
+    return _MARKUP.sub(lambda mark: "\\" + mark[0], html.escape(" ".join(text.split()), quote=False))
