@@ -20,6 +20,8 @@ Kind = TypeVar("Kind")
 class Asked(dict[str, Any]):
     """A request's JSON object."""
 
+    request: Request
+
     def need(self, name: str, kind: type[Kind]) -> Kind:
         if not isinstance(value := self.get(name), kind):
             raise Refusal(f"the request needs {name}, as {kind.__name__}")
@@ -33,7 +35,9 @@ def call(name: str, handler: Callable[[Asked], Any]) -> Route:
     """`POST /api/NAME`. The handler runs on a worker thread, and returns JSON or a response, or raises `Refusal`."""
 
     async def endpoint(request: Request) -> Response:
-        answer = await run_in_threadpool(handler, _read(await request.body()))
+        asked = _read(await request.body())
+        asked.request = request
+        answer = await run_in_threadpool(handler, asked)
         return answer if isinstance(answer, Response) else json_response(answer)
 
     return Route(f"/api/{name}", endpoint, methods=["POST"])

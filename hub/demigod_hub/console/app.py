@@ -4,7 +4,6 @@ import html
 import mimetypes
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
@@ -13,31 +12,33 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from demigod_hub.addresses import LOOPBACK
+from demigod_hub.console import live, run, seats
 from demigod_hub.console.api import json_response
 from demigod_hub.console.guard import Guard
+from demigod_hub.hub import Hub
 from demigod_rules.core.errors import Refusal
-
-if TYPE_CHECKING:
-    from demigod_hub.hub import Hub
 
 STATIC = Path(__file__).with_name("static")
 
 # Each tab's routes. Its script is imported by static/js/main.js.
-TABS: "list[Callable[[Hub], Iterable[BaseRoute]]]" = []
+TABS: list[Callable[[Hub], Iterable[BaseRoute]]] = [live.routes, run.routes, seats.routes]
 
 
 def console_app(
-    hub: "Hub",
+    hub: Hub,
     *,
     extra_routes: Sequence[BaseRoute] = (),
     extra_scripts: Sequence[str] = (),
     extra_styles: Sequence[str] = (),
     open_on_loopback: bool = False,
     hosts: Iterable[str] = (),
+    bind: str = LOOPBACK,
 ) -> Starlette:
     """Extra routes are behind the guard too, and those under `/api/` are for the GM alone.
 
     With `open_on_loopback`, a browser on this machine needs no token. `hosts` are more names to answer to.
+    `bind` is where the server listens, from which phones' links are made.
     """
     mimetypes.add_type("text/javascript", ".js")  # Windows may have another type registered, and modules need this one
     page = _page(extra_scripts, extra_styles)
@@ -47,10 +48,10 @@ def console_app(
         *(route for tab in TABS for route in tab(hub)),
         Mount("/static", StaticFiles(directory=STATIC)),
     ]
-    guard = Middleware(
-        Guard, is_gm_token=lambda token: hub.tokens.is_gm(token), open_on_loopback=open_on_loopback, hosts=hosts
-    )
-    return Starlette(routes=routes, middleware=[guard], exception_handlers={Refusal: _refused})
+    guard = Middleware(Guard, is_gm_token=hub.tokens.is_gm, open_on_loopback=open_on_loopback, hosts=[*hosts, bind])
+    app = Starlette(routes=routes, middleware=[guard], exception_handlers={Refusal: _refused})
+    app.state.bind = bind
+    return app
 
 
 def _page(scripts: Sequence[str], styles: Sequence[str]) -> str:

@@ -93,7 +93,7 @@ class Guard:
         if _from_another_site(connection):
             return Denial(403, "Another site's page may not use the hub.")
         client = connection.client.host if connection.client else ""
-        local = self._open_on_loopback and _is_loopback(client) and _is_loopback(host)
+        local = self._open_on_loopback and is_loopback(client) and is_loopback(host)
         is_gm = local or self._is_gm_token(_token(connection))
         if not self._allowance.take((client, is_gm)):
             return Denial(429, f"Too many requests: the limit is {REQUESTS_A_SECOND} a second.")
@@ -114,7 +114,7 @@ def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
         return None
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(host: str) -> bool:
     address = _address(host)
     return address.is_loopback if address else host == "localhost"
 

@@ -1,0 +1,35 @@
+"""An icon as the map draws it, from whatever its ruleset declares."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from demigod_rules.core import display
+from demigod_rules.core.icons import Values
+from demigod_rules.core.keys import PERSONA
+from demigod_rules.core.rules import Rules
+
+Card = dict[str, Any]
+
+
+def card(rules: Rules[Any], sight: Values, seen_by: Sequence[str] | None) -> Card:
+    """`seen_by` lists the players who know of the icon; None leaves that unsaid."""
+    icon = rules.icon_type.holding(sight)
+    gauges = [
+        {"label": gauge.label, "value": value, "top": top, "drains": gauge.drains, "coarse": gauge.coarse}
+        for gauge, value, top in display.readings(rules.gauges, icon)
+    ]
+    return {
+        "id": icon.id,
+        "type": icon.type,
+        "name": icon.label,
+        "rating": sight.get("rating"),
+        "gauges": gauges,
+        "badges": list(display.badges(rules.badges, icon)),
+        "stats": [text for text, _ in display.badges(rules.stats, icon, zeros=True)] if icon.type == PERSONA else [],
+        "links": list(display.links(rules.links, icon)),
+        "seenBy": seen_by,
+        "initiative": sight.get("initiative"),
+        "spent": icon.spent,
+        "open": icon.open,
+        "hold": icon.hold,
+    }

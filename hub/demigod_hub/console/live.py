@@ -1,0 +1,73 @@
+"""The websocket that keeps a console current."""
+
+import asyncio
+import contextlib
+
+from starlette.concurrency import run_in_threadpool
+from starlette.routing import BaseRoute, WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from demigod_hub.console.api import call, to_json
+from demigod_hub.console.feed import Feed
+from demigod_hub.console.guard import SUBPROTOCOL
+from demigod_hub.console.logbook import Logbook
+from demigod_hub.hub import Hub
+from demigod_rules.core.keys import GM
+
+PROPS_FIRST = 0.01  # seconds: a command's updates reach the props before any work is done for a browser
+REST = 0.04  # seconds between messages, during which changes pile up into one
+
+
+def routes(hub: Hub) -> list[BaseRoute]:
+    logbook = Logbook(hub)
+
+    async def live(socket: WebSocket) -> None:
+        await socket.accept(subprotocol=SUBPROTOCOL if SUBPROTOCOL in socket.scope["subprotocols"] else None)
+        await Watcher(socket, Feed(hub, logbook, socket.query_params.get("seat") or GM)).serve(hub)
+
+    return [WebSocketRoute("/api/live", live), call("hello", lambda _: {})]
+
+
+class Watcher:
+    """A browser answers each message when it has drawn it. One that stalls is sent nothing, and nothing queues up."""
+
+    def __init__(self, socket: WebSocket, feed: Feed) -> None:
+        self._socket, self._feed = socket, feed
+        self._loop = asyncio.get_running_loop()
+        self._changed, self._ready = asyncio.Event(), asyncio.Event()
+        self._woken = False
+
+    async def serve(self, hub: Hub) -> None:
+        unlisten = hub.listen(lambda _: self._wake())
+        self._wake()
+        self._ready.set()
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                sending = tasks.create_task(self._send())
+                await self._hear()
+                sending.cancel()
+        finally:
+            unlisten()
+
+    def _wake(self) -> None:
+        if not self._woken:
+            self._woken = True
+            self._loop.call_soon_threadsafe(self._changed.set)
+
+    async def _hear(self) -> None:
+        while (await self._socket.receive())["type"] != "websocket.disconnect":
+            if self._ready.is_set():
+                await self._socket.close(1008, "Nothing was sent that needs an answer.")
+                return
+            self._ready.set()
+
+    async def _send(self) -> None:
+        with contextlib.suppress(WebSocketDisconnect):
+            while await self._ready.wait() and await self._changed.wait():
+                await asyncio.sleep(PROPS_FIRST)
+                self._changed.clear()
+                self._woken = False
+                if message := await run_in_threadpool(self._feed.next):
+                    self._ready.clear()
+                    await self._socket.send_text(to_json(message))
+                await asyncio.sleep(REST)

@@ -1,0 +1,74 @@
+"""A ruleset's declarations as JSON, from which the browser builds its forms."""
+
+from typing import Any
+
+from demigod_hub.console.editing import improvisable
+from demigod_rules.core import forms
+from demigod_rules.core.actions import FULL_TURN
+from demigod_rules.core.display import CUES
+from demigod_rules.core.rules import Rules
+
+
+def describe_rules(rules: Rules[Any]) -> dict[str, Any]:
+    actions = [
+        {
+            "name": action.name,
+            "by": action.by,
+            "options": list(action.options),
+            "untargeted": bool(action.menu) and (action.target is None or action.target.optional),
+        }
+        for action in rules.actions.values()
+    ]
+    return {
+        "name": rules.name,
+        "title": rules.title,
+        "summary": rules.summary,
+        "keys": describe_keys(rules),
+        "actions": actions,
+        "cues": {**CUES, **rules.cues},
+        "improvised": improvisable(rules),
+        "fullTurn": FULL_TURN,
+    }
+
+
+def describe_keys(rules: Rules[Any]) -> dict[str, list[dict[str, Any]]]:
+    """The keys of each type of icon. Those of `gm` are the scenario's top-level ones."""
+    return {
+        type_: [
+            {
+                "name": name,
+                "help": key.help,
+                "default": key.default,
+                "required": key.required,
+                "state": key.state,
+                "form": describe_form(key.form),
+            }
+            for name, key in keys.items()
+        ]
+        for type_, keys in rules.icon_type.keys.items()
+    }
+
+
+def describe_form(form: forms.Form) -> dict[str, Any]:
+    return {"takes": form.describe(), **_shape(form)}
+
+
+def _shape(form: forms.Form) -> dict[str, Any]:
+    match form:
+        case forms.Flag():
+            return {"kind": "flag"}
+        case forms.Number():
+            return {"kind": "number", "least": form.least, "most": form.most}
+        case forms.Text():
+            return {"kind": "text", "longest": form.longest, "lines": form.lines}
+        case forms.Id():
+            return {"kind": "id", "types": form.types}
+        case forms.Choice():
+            return {"kind": "choice", "choices": form.names}
+        case forms.ListOf():
+            return {"kind": "list", "item": describe_form(form.item), "ordered": form.repeats or bool(form.length)}
+        case forms.MapOf():
+            return {"kind": "map", "name": describe_form(form.name), "item": describe_form(form.item)}
+        case forms.Fields():
+            return {"kind": "fields", "fields": {name: describe_form(each) for name, each in form.fields.items()}}
+    return {"kind": "text", "suggestions": form.choices()}

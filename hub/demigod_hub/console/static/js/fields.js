@@ -1,0 +1,50 @@
+// A form for an icon's keys, built from what its ruleset declares.
+
+import { control } from "./controls.js";
+import { el } from "./dom.js";
+
+export function spoken(name) {
+  return name.replaceAll(/[_-]/g, " ");
+}
+
+/**
+ * `keys` is one type's list from `describe_keys`. `icons()` lists `{ id, type, name }`, for keys that hold ids.
+ * `onChange(name, value)` gets JSON, or null to clear the key. If it throws or rejects, the field shows the message.
+ * Call `update(values)` with the icon's values, at first and whenever they change. Keys left out show their default.
+ */
+export function keyForm({ keys, icons, onChange }) {
+  const fields = keys.map((key) => field(key, icons, onChange));
+  return {
+    element: el("div.fields", fields.map((each) => each.element)),
+    update: (values) => fields.forEach((each) => each.update(values[each.key.name] ?? each.key.default)),
+    filter(words) {
+      const wanted = spoken(words).trim().toLowerCase();
+      for (const { key, element } of fields) element.hidden = !spoken(key.name).includes(wanted);
+    },
+  };
+}
+
+function field(key, icons, onChange) {
+  const label = spoken(key.name);
+  const error = el("p.error", { role: "alert", hidden: true });
+  let typing = false;
+
+  async function change(value) {
+    typing = false;
+    error.hidden = true;
+    try {
+      await onChange(key.name, value);
+    } catch (refusal) {
+      error.textContent = refusal.message;
+      error.hidden = false;
+    }
+  }
+
+  const input = control(key.form, { label, icons, required: key.required || key.default != null }, change);
+  const element = el(`div.field.${key.form.kind}`, el("span.name", label), input.element, el("p.help", key.help), error);
+  element.title = key.help;
+  element.classList.toggle("long", Boolean(key.form.lines));
+  element.addEventListener("input", () => (typing = true));
+  element.addEventListener("focusout", () => (typing = false));
+  return { key, element, update: (value) => typing || input.set(value) };
+}

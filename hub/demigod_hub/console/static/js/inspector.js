@@ -1,0 +1,131 @@
+// The selected icon: its state, what it can do, and every value that the GM can change.
+
+import { call } from "./api.js";
+import { containerOf, gauge, glyph, tags } from "./card.js";
+import { el, fill, select } from "./dom.js";
+import { keyForm, spoken } from "./fields.js";
+import { icons, nameOf, on, oneAtATime, selectIcon, table } from "./live.js";
+import { offerList } from "./offers.js";
+import { attempt } from "./toast.js";
+
+const root = document.getElementById("inspector");
+const title = el("h2", { tabindex: -1 });
+const summary = el("div.summary");
+let panes = {};
+let preferred = "Act";
+let open = null;
+
+const refresh = oneAtATime(async () => open?.refresh());
+
+on("select", (id) => {
+  root.hidden = !id;
+  document.getElementById("tools").hidden = Boolean(id);
+  open = null;
+  if (id) build(table.cards.get(id));
+});
+
+on("cards", () => table.cards.has(table.selected) && summarise(table.cards.get(table.selected)));
+on("revision", refresh);
+
+function build(card) {
+  const actor = actorFor(card);
+  panes = table.viewer
+    ? { Known: knownPane(card) }
+    : { ...(actor && { Act: actPane(actor) }), Values: valuesPane(card.id, card.type) };
+  const body = el("div.pane");
+  const switches = Object.keys(panes).map((name) => el("button", { onclick: () => show((preferred = name)) }, name));
+  const show = (name) => {
+    open = panes[name];
+    for (const button of switches) button.setAttribute("aria-pressed", String(button.textContent === name));
+    fill(body, open.element);
+    refresh();
+  };
+  const close = el("button.quiet", { "aria-label": "Close", title: "Esc", onclick: () => selectIcon(null) }, "×");
+  root.dataset.type = card.player ? "player" : card.type;
+  fill(root, el("div.row.head", glyph(card.type), title, close), summary, el("div.switch", switches), body);
+  summarise(card);
+  show(preferred in panes ? preferred : Object.keys(panes)[0]);
+  root.parentElement.scrollTop = 0;
+  if (root.getBoundingClientRect().top > innerHeight * 0.7) root.parentElement.scrollIntoView({ block: "start" });
+}
+
+/** An icon that takes no actions itself, and that no scenario can hold, such as IC, acts through its host. */
+function actorFor(card) {
+  const acts = (each) => each && table.rules.actions.some((action) => action.by.includes(each.type));
+  if (acts(card)) return card.id;
+  const container = table.cards.get(containerOf(card));
+  return acts(container) && !["device", "file"].includes(card.type) ? container.id : null;
+}
+
+function summarise(card) {
+  title.textContent = card.name;
+  const seen = card.seenBy?.length ? `seen by ${card.seenBy.map(nameOf).join(", ")}` : null;
+  fill(
+    summary,
+    el("p.dim", el("code", card.id), " · ", [card.player ? "player" : card.type, seen].filter(Boolean).join(" · ")),
+    card.stats.length > 0 && el("p.stats", card.stats.map((text) => el("span", text))),
+    el("div.gauges", card.gauges.map(gauge)),
+    tags(card),
+  );
+}
+
+function actPane(actor) {
+  const list = offerList();
+  const nothing = el("p.dim", { hidden: true }, "Nothing is on offer here. Try another target.");
+  const targets = el("select", { "aria-label": "Target" });
+  let target = null;
+  let listed;
+  targets.addEventListener("change", () => {
+    target = targets.value;
+    refresh();
+  });
+
+  async function load() {
+    const asked = target;
+    const menu = await attempt(call("offers", { actor, target }));
+    if (!menu || asked !== target) return;
+    target = menu.target;
+    const choices = [["", "no target"], ...menu.targets.map((id) => [id, nameOf(id)])];
+    if (listed !== JSON.stringify(choices)) fill(targets, [...select(choices).children]);
+    listed = JSON.stringify(choices);
+    targets.value = target;
+    list.show(actor, target, menu.offers);
+    nothing.hidden = menu.offers.length > 0;
+  }
+  const aim = el("div.aim", el("span", `${nameOf(actor)} →`), targets);
+  return { element: el("div", aim, list.element, nothing), refresh: load };
+}
+
+/** Forms for every key of an icon, or with `gm` of the whole run, and what the GM can do to it. */
+export function valuesPane(id, type) {
+  const keys = (table.rules.keys[type] ?? []).filter((key) => key.form.item?.kind !== "fields");
+  const onChange = (key, value) => call("set", { id, key, value });
+  const groups = [
+    ["In play", keys.filter((key) => key.state)],
+    ["Set-up", keys.filter((key) => !key.state)],
+  ].filter(([, group]) => group.length);
+  const forms = groups.map(([, group]) => keyForm({ keys: group, icons, onChange }));
+  const search = el("input", { type: "search", placeholder: "Find a value", "aria-label": "Find a value" });
+  search.addEventListener("input", () => forms.forEach((each) => each.filter(search.value)));
+  const rulings = offerList();
+
+  async function load() {
+    const icon = await attempt(call("icon", { id }));
+    if (!icon) return;
+    for (const each of forms) each.update(icon.values);
+    rulings.show("gm", id, icon.offers);
+    element.hidden = false;
+  }
+  const sections = groups.map(([name], index) => el("div.group", el("h3.caption", name), forms[index].element));
+  const element = el("div.stack", { hidden: true }, keys.length > 8 && search, sections, rulings.element);
+  return { element, refresh: load };
+}
+
+function knownPane({ id }) {
+  const element = el("dl.known");
+  async function load() {
+    const known = await attempt(call("known", { id, seat: table.viewer }));
+    if (known) fill(element, known.map(([name, text]) => [el("dt", spoken(name)), el("dd", text)]));
+  }
+  return { element, refresh: load };
+}
