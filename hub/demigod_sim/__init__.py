@@ -1,1 +1,1 @@
-"""Props on mocks, shown in a browser: the simulation and phones."""
+"""The real firmware on mock pins, shown in a browser: the simulation's table, and phones as props."""

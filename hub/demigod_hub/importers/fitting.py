@@ -1,0 +1,79 @@
+"""Fits a character's keys to a ruleset: only keys and programs that it declares, and no more running than can run."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from demigod_hub.importers.sheet import Keys
+from demigod_rules.core.errors import Refusal
+from demigod_rules.core.forms import Form, ListOf, MapOf, Number
+from demigod_rules.core.keys import PERSONA
+from demigod_rules.core.rules import Rules
+
+# When not all can run, these come first: what a hacker needs to get in, and then to stay alive.
+FIRST_TO_RUN = ("virtual-machine", "exploit", "stealth", "analyze", "attack", "armor", "biofeedback_filter")
+VIRTUAL_MACHINE_SLOTS = 2
+
+
+def fit(keys: Keys, rules: Rules[Any], notes: list[str]) -> Keys:
+    declared = rules.icon_type.keys[PERSONA]
+    fitted = {}
+    left_out: list[str] = []
+    for name, value in keys.items():
+        if name in declared:
+            try:
+                fitted[name] = _fit_value(name, value, declared[name].form, left_out, notes)
+            except Refusal:
+                notes.append(f"The {rules.name} rules have no {name} = {value}, so it is left out.")
+    if left_out:
+        notes.append(f"Not in the {rules.name} rules, and left out: {', '.join(dict.fromkeys(left_out))}.")
+    if "programs" in fitted:
+        _store_the_rest(fitted, notes)
+    return {name: value for name, value in fitted.items() if value not in ([], {}, "")}
+
+
+def _fit_value(name: str, value: Any, form: Form, left_out: list[str], notes: list[str]) -> Any:
+    if isinstance(form, ListOf):
+        return list(dict.fromkeys(_spelled(value, form.item, left_out).values()))
+    if isinstance(form, MapOf):
+        spelled = _spelled(value, form.name, left_out)
+        return {ours: _fit_value(ours, value[theirs], form.item, left_out, notes) for theirs, ours in spelled.items()}
+    if isinstance(form, Number) and not form.least <= value <= form.most:
+        nearest = min(max(value, form.least), form.most)
+        notes.append(f"{name} is {value} in the save, and {nearest} is the nearest that the table allows.")
+        return nearest
+    return form.read(value)
+
+
+def _spelled(names: Iterable[str], form: Form, left_out: list[str]) -> dict[str, str]:
+    """Chummer's names, and how the ruleset spells those that it has."""
+    spelled = {}
+    for name in dict.fromkeys(names):
+        try:
+            spelled[name] = form.read(name)
+        except Refusal:
+            left_out.append(name)
+    return spelled
+
+
+def _store_the_rest(keys: Keys, notes: list[str]) -> None:
+    if isinstance(keys["programs"], list):
+        wanted = keys["programs"]
+        room = keys["slots"] + (VIRTUAL_MACHINE_SLOTS if keys["slots"] and "virtual-machine" in wanted else 0)
+        keys["programs"] = running = _first(wanted, room)
+        keys["stored"] = [name for name in keys["stored"] if name not in running]
+    elif "stored" in keys:  # rated programs all run unless stored, and a full System of them slows the commlink
+        wanted = [name for name in keys["programs"] if name not in keys["stored"]]
+        running = _first(wanted, max(1, min(keys.get("system", 1), keys.get("response", 1)) - 1))
+        keys["stored"] = [name for name in keys["programs"] if name not in running]
+    else:
+        return
+    if len(running) < len(wanted):
+        notes.append(f"Only {len(running)} of {len(wanted)} programs start running; the others are stored.")
+
+
+def _first(programs: list[str], room: int) -> list[str]:
+    if len(programs) <= room:
+        return programs
+    return [*(name for name in FIRST_TO_RUN if name in programs), *(n for n in programs if n not in FIRST_TO_RUN)][
+        :room
+    ]
