@@ -1,0 +1,3 @@
+from demigod_prop.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,76 @@
+"""Pictures that span pages. They are drawn as columns, each a number with a bit for every row."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import sqrt
+
+from demigod_prop.draw.lines import Line
+
+
+def as_lines(columns: Sequence[int], pages: int) -> tuple[Line, ...]:
+    mask = (1 << pages * 8) - 1
+    packed = b"".join([(column & mask).to_bytes(pages, "little") for column in columns])
+    return tuple(Line(packed[page::pages]) for page in range(pages))
+
+
+def span(top: int, bottom: int) -> int:
+    """The rows from `top` up to, but without, `bottom`."""
+    top = max(0, top)
+    return (1 << max(0, bottom - top)) - 1 << top
+
+
+def _about(middle: int, reach: float) -> int:
+    return span(middle - round(reach), middle + round(reach))
+
+
+def _disc(x: float, middle: int, radius: float) -> int:
+    return _about(middle, sqrt(radius**2 - x**2)) if abs(x) < radius else 0
+
+
+@lru_cache(maxsize=12)
+def eye(width: int, pages: int, opened: float, gaze: int = 0, pupil: float = 0.4) -> tuple[Line, ...]:
+    """The eye that watches the Matrix. It is `opened` from 0 to 1, and looks `gaze` columns to the right."""
+    middle = pages * 4
+    half, iris = middle * 2.3, middle * 0.78
+    columns = []
+    for column in range(width):
+        x = column - width / 2 + 0.5
+        if abs(x) > half:
+            columns.append(_about(middle, 1) if column % 4 < 2 else 0)
+            continue
+        lid = (middle - 2) * opened * (1 - (x / half) ** 2)
+        rings = [_disc(x - gaze, middle, iris * share) for share in (1, 0.86, 0.74)]
+        slit = _about(middle, iris * 0.7 * (1 - abs(x - gaze) / (iris * pupil)))
+        inside = (rings[0] ^ rings[1] ^ rings[2]) & ~slit & _about(middle, lid - 2)
+        columns.append(_about(middle, lid + 1.4) & ~_about(middle, lid - 1) | inside)
+    return as_lines(columns, pages)
+
+
+@lru_cache(maxsize=8)
+def closing_in(width: int, share: float) -> tuple[Line, ...]:
+    """Frames within frames, that shrink on the middle of the screen as `share` goes from 0 to 1."""
+    columns = [0] * width
+    for depth in (1.0, 0.62, 0.36, 0.18):
+        size = depth * (1 - 0.45 * share)
+        across, high = round(width / 2 * size), round(32 * size)
+        left, right = width // 2 - across, width // 2 + across
+        edges = _about(32, high) & ~_about(32, high - 1)
+        for column in range(left, right):
+            corner = min(column - left, right - 1 - column)
+            columns[column] |= _about(32, high) if corner == 0 else edges if corner < across * 0.6 else 0
+    return as_lines(columns, 8)
+
+
+@lru_cache(maxsize=2)
+def padlock(*, is_open: bool) -> tuple[Line, ...]:
+    """40 columns by 5 pages."""
+    columns = []
+    for column in range(40):
+        x = column - 13.5
+        body = span(20, 40 - max(0, round(abs(x)) - 10)) if abs(x) < 14 else 0
+        keyhole = _disc(x, 27, 3.6) | (span(27, 36) if abs(x) < 2 else 0)
+        swung, top = (x - 16, 10) if is_open else (x, 14)
+        arch = (_disc(swung, top, 10) ^ _disc(swung, top, 6)) & span(0, top)
+        leg = span(top, 14 if is_open and swung > 0 else 19) if 6 < abs(swung) < 10 else 0
+        columns.append(body & ~keyhole | arch | leg)
+    return as_lines(columns, 5)

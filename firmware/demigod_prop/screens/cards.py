@@ -1,0 +1,79 @@
+"""Cards come up by themselves: the result of an action, a refusal, or news that cannot wait."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from demigod_link.events import Told
+from demigod_prop.cues import CUES
+from demigod_prop.draw import lines
+from demigod_prop.draw.lines import Line
+from demigod_prop.screens import facts
+from demigod_prop.screens.screen import Page
+
+if TYPE_CHECKING:
+    from demigod_prop.player import Player
+
+MOST_NEWS = 12
+QUIET_CUES = (None, "tick")  # they get no banner
+
+
+class Card(Page):
+    """Select returns to the menu under it, and Back goes home."""
+
+    passing = True
+
+    def __init__(self, player: "Player", top: Sequence[Line], body: Sequence[Line], news: Sequence[str] = ()) -> None:
+        super().__init__(player, top, body)
+        self.news = news
+
+    def on_key(self, key: str) -> None:
+        if key == "back":
+            self.player.go_home()
+        else:
+            super().on_key(key)
+
+
+def refusal_card(player: "Player", reason: str) -> Card:
+    return Card(player, lines.banner(player.width, "NO GO"), lines.paragraph(facts.capital(reason), player.text_width))
+
+
+def told_card(player: "Player", told: Told, cue: str | None, unread: Sequence[str]) -> Card:
+    """`unread` is the news of the card that this one replaces."""
+    width, result = player.text_width, told.result or {}
+    news = [*(item["text"] for item in told.news if item.get("text")), *unread][: MOST_NEWS + len(told.news)]
+    own = next((roll for roll in told.rolls if roll["reason"] == result.get("action")), None)
+    body = _throw(own, result.get("success"), player.width) if own else []
+    if result and not own and not news:
+        body += lines.paragraph(": ".join(result[part] for part in ("action", "target") if part in result), width)
+    for text in news:
+        body += lines.paragraph(text, width)
+    for roll in told.rolls:
+        body += _working(roll, width)
+    if cue and cue not in QUIET_CUES:
+        top = lines.banner(player.width, player.seat.cue_banner(cue), hazard=CUES[cue].danger)
+    else:
+        top = lines.banner(player.width, _verdict(result, own))
+    return Card(player, top, body, news)
+
+
+def _verdict(result: dict[str, Any], own: dict[str, Any] | None) -> str:
+    if own and own.get("glitch"):
+        return "CRITICAL" if own.get("critical") else "GLITCH"
+    if "success" in result:
+        return "SUCCESS" if result["success"] else "FAILED"
+    return "DONE" if result else "ROLLED"
+
+
+def _throw(roll: dict[str, Any], success: bool | None, width: int) -> list[Line]:
+    is_pool = "pool" in roll
+    verdict = {True: "success", False: "failed", None: ""}[success]
+    words = [facts.score(roll["result"], is_pool=is_pool), verdict, facts.glitch_word(roll).removesuffix(" glitch")]
+    summary = lines.centred(lines.text(" · ".join(filter(None, words))), width)
+    return [*facts.thrown(roll.get("faces", ()), width, is_pool=is_pool), summary]
+
+
+def _working(roll: dict[str, Any], width: int) -> list[Line]:
+    score = facts.score(roll["result"], is_pool="pool" in roll)
+    limit = "" if roll.get("limit") is None else f", limit {roll['limit']}"
+    glitch = f", {word}" if (word := facts.glitch_word(roll)) else ""
+    return [lines.header(width, roll["reason"]), *lines.paragraph(f"{score}{glitch}: {roll['working']}{limit}", width)]

@@ -1,0 +1,116 @@
+"""Home: the icons in view, and the way to everything else."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from demigod_prop.draw import art, lines
+from demigod_prop.draw.lines import NARROW, Line
+from demigod_prop.screens import facts
+from demigod_prop.screens.inbox import Files, Messages
+from demigod_prop.screens.offers import Offers
+from demigod_prop.screens.screen import ASIDE_WIDTH, FOOT_WIDTH, Choices, Item, Menu, Page
+from demigod_prop.screens.system import SoloMenu, System
+from demigod_rules.core.actions import FULL_TURN
+
+if TYPE_CHECKING:
+    from demigod_prop.player import Player
+
+
+class Home(Menu):
+    """A deck leads with its targets. A commlink leads with messages and its own network."""
+
+    def items(self) -> Iterator[Item]:
+        player = self.player
+        on_commlink = player.seat.document["kind"] == "commlink"
+        actions = Item(Offers, "Actions", lambda: player.open(Offers(player, None)), icon="actions")
+        messages = Item(Messages, "Messages", lambda: player.open(Messages(player)), icon="messages")
+        targets = map(self._target_item, player.seat.targets(own_first=on_commlink))
+        for group in ([messages, actions], targets) if on_commlink else (targets, [actions, messages]):
+            yield from group
+        yield from self._others()
+
+    def top(self) -> list[Line]:
+        seat = self.player.seat
+        spent = min(FULL_TURN, seat.view.me.spent)
+        left = Line(lines.meter(8, FULL_TURN - spent, FULL_TURN))
+        turn = Line(lines.text(f"T{seat.view.world.turn}").pixels, f"turn {seat.view.world.turn}")
+        header = lines.header(NARROW, seat.view.me.label, lines.joined([self.player.indicators(), turn, left]))
+        self._gauges = facts.gauges(seat.own_readings, FOOT_WIDTH)
+        return [header, facts.badges(seat.own_badges, NARROW)] if seat.own_badges else [header]
+
+    def foot(self, item: Item | None) -> Line:
+        return self._gauges
+
+    def aside(self, item: Item | None) -> Sequence[Line]:
+        seat = self.player.seat
+        icon = seat.view.me if item and item.key is About else seat.view.get(self.target())
+        if icon is None:
+            return super().aside(item)
+        return [lines.header(ASIDE_WIDTH, icon.label, lines.text(icon.type)), *facts.about(seat, icon, ASIDE_WIDTH)]
+
+    def target(self) -> str | None:
+        item = self.item
+        return item.key if item and isinstance(item.key, str) else None
+
+    def on_key(self, key: str) -> None:
+        if key == "back":
+            self.to_top()
+        else:
+            super().on_key(key)
+
+    def _target_item(self, icon_id: str) -> Item:
+        sight = self.player.seat.sights[icon_id]
+        select, hold = partial(self._open, Offers, icon_id), partial(self._open, About, icon_id)
+        return Item(icon_id, sight["name"], select, partial(self._standing, icon_id), sight["type"], hold)
+
+    def _open(self, screen: "type[Offers] | type[About]", icon_id: str) -> None:
+        self.player.open(screen(self.player, icon_id))
+
+    def _standing(self, icon_id: str) -> Line:
+        """A warning, a small bar for what is wrong with it, and the player's hold on it."""
+        seat = self.player.seat
+        icon = seat.view[icon_id]
+        parts = [Line(art.WARNING, words) for words, warning in seat.badges(icon) if warning][:1]
+        for declared, value, top in seat.readings(icon):
+            if value != (top if declared.drains else 0):
+                parts.append(Line(lines.meter(12, value, top), f"{declared.label} {value} of {top}"))
+                break
+        return lines.joined([*parts, facts.hold(icon)] if icon.hold else parts)
+
+    def _others(self) -> Iterator[Item]:
+        player, seat = self.player, self.player.seat
+        if count := len(seat.loot):
+            yield Item(Files, "Files", lambda: player.open(Files(player)), lines.text(str(count)), "file")
+        if len(seat.actors) > 1:
+            yield Item(Choices, "Act as", self._switch, icon="switch")
+        yield Item(About, "Status", partial(self._open, About, seat.actor), icon="status")
+        if solo := player.kit.solo:
+            yield Item(SoloMenu, "Time and undo", lambda: player.open(SoloMenu(player, solo)), icon="clock")
+        yield Item(System, "System", lambda: player.open(System(player)), icon="system")
+
+    def _switch(self) -> None:
+        player = self.player
+        others = [sights[actor] for actor, sights in player.seat.actors.items() if actor != player.seat.actor]
+        items = [
+            Item(each["id"], each["name"], partial(player.act_as, each["id"]), icon=each["type"]) for each in others
+        ]
+        player.open(Choices(player, "Act as", items))
+
+
+class About(Page):
+    """An icon's gauges, conditions and numbers, kept up to date."""
+
+    def __init__(self, player: "Player", icon_id: str) -> None:
+        super().__init__(player, (), ())
+        self._id = icon_id
+
+    def refresh(self) -> bool:
+        player = self.player
+        if icon := player.seat.view.get(self._id):
+            self.top = [lines.header(player.width, icon.label, lines.text(icon.type))]
+            self.body = facts.about(player.seat, icon, player.text_width)
+        return icon is not None
+
+    def target(self) -> str | None:
+        return self._id if self._id != self.player.seat.actor else None

@@ -1,0 +1,193 @@
+"""The two shapes that most screens take: a menu, and a page to read."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from demigod_prop.draw import art, lines
+from demigod_prop.draw.lines import NARROW, NOTHING, ROWS, Line
+from demigod_prop.keypad import held
+
+if TYPE_CHECKING:
+    from demigod_prop.player import Player
+
+GUTTER = 6
+LINE_WIDTH = NARROW - GUTTER
+FOOT_WIDTH = NARROW - 7
+ASIDE_WIDTH = NARROW - 8
+_MARKED, _UNMARKED = art.CURSOR.ljust(GUTTER, b"\0"), bytes(GUTTER)
+_DIVIDER = b"\0\0\0\x55\0\0\0\0"
+_STEPS = {"up": -1, "down": 1}
+
+
+class Screen:
+    passing = False  # it closes when a command is sent
+
+    def __init__(self, player: "Player") -> None:
+        self.player = player
+
+    def draw(self) -> list[Line]:
+        raise NotImplementedError
+
+    def on_key(self, key: str) -> None:
+        raise NotImplementedError
+
+    def refresh(self) -> bool:
+        """Called when the view or a setting may have changed. False closes the screen."""
+        return True
+
+    def target(self) -> str | None:
+        """The icon that the shortcut key would act on."""
+        return None
+
+
+class Item(NamedTuple):
+    key: Hashable  # the cursor stays with this when the list changes
+    label: str
+    select: Callable[[], object] | None = None
+    tail: Line | Callable[[], Line] = NOTHING  # a function is called only if the item is on screen
+    icon: str = ""
+    hold: Callable[[], object] | None = None
+
+
+class Menu(Screen):
+    """Takes from `items` only as far as the page on screen. It turns whole pages, which keeps the bus quiet."""
+
+    title = ""
+
+    def __init__(self, player: "Player") -> None:
+        super().__init__(player)
+        self._items: list[Item] = []
+        self._source: Iterator[Item] | None = None
+        self._cursor = 0
+        self._top: list[Line] = []
+        self._page: tuple[int, list[Line]] | None = None
+
+    def items(self) -> Iterable[Item]:
+        raise NotImplementedError
+
+    def top(self) -> list[Line]:
+        """The lines above the list."""
+        return [lines.header(NARROW, self.title, self.player.indicators())]
+
+    def foot(self, item: Item | None) -> Line:
+        return NOTHING
+
+    def aside(self, item: Item | None) -> Sequence[Line]:
+        """The right half of a wide screen."""
+        return self.player.news_lines(ASIDE_WIDTH)
+
+    @property
+    def item(self) -> Item | None:
+        self._load()
+        return self._items[self._cursor] if self._items else None
+
+    def refresh(self) -> bool:
+        self._source = None
+        return True
+
+    def to_top(self) -> None:
+        self._items, self._source, self._cursor = [], None, 0
+
+    def on_key(self, key: str) -> None:
+        item = self.item
+        if key == "back":
+            self.player.close(self)
+        elif item and key in _STEPS:
+            wanted = self._cursor + _STEPS[key]
+            self._take(wanted + 1 if wanted >= 0 else None)
+            self._cursor = wanted % len(self._items)
+        elif item and (action := {"select": item.select, held("select"): item.hold}.get(key)):
+            action()
+
+    def draw(self) -> list[Line]:
+        item = self.item
+        size = ROWS - 1 - len(self._top)
+        first = self._cursor // size * size
+        self._take(first + size + 1)
+        if self._page is None or self._page[0] != first:
+            self._page = first, [_row(each) for each in self._items[first : first + size]]
+        rows = [
+            Line(_MARKED + row.pixels, f"> {row.words}")
+            if index == self._cursor
+            else Line(_UNMARKED + row.pixels, row.words)
+            for index, row in enumerate(self._page[1], first)
+        ]
+        more = art.MORE_BELOW if len(self._items) > first + size else art.MORE_ABOVE if first else b""
+        foot = lines.beside(self.foot(item), Line(more), FOOT_WIDTH + 2)
+        screen = [*self._top, *lines.padded(rows or [lines.row(NARROW, "  Nothing now")], size), foot]
+        return screen if self.player.width == NARROW else _side_by_side(screen, self.aside(item))
+
+    def _load(self) -> None:
+        if self._source is not None:
+            return
+        was = self._items[self._cursor].key if self._items else None
+        self._items, self._source, self._page, self._top = [], iter(self.items()), None, self.top()
+        for item in self._source:
+            self._items.append(item)
+            if was is None or item.key == was:
+                self._cursor = len(self._items) - 1
+                return
+        self._cursor = 0
+
+    def _take(self, count: int | None) -> None:
+        """Until there are `count` items, or all of them."""
+        self._items += islice(self._source or (), None if count is None else max(0, count - len(self._items)))
+
+
+class Choices(Menu):
+    """A menu whose items never change."""
+
+    passing = True
+
+    def __init__(self, player: "Player", title: str, items: Sequence[Item]) -> None:
+        super().__init__(player)
+        self.title, self._fixed = title, items
+
+    def items(self) -> Iterable[Item]:
+        return self._fixed
+
+
+class Page(Screen):
+    """Lines to read. Up and Down scroll, and the other keys close it."""
+
+    def __init__(self, player: "Player", top: Sequence[Line], body: Sequence[Line]) -> None:
+        super().__init__(player)
+        self.top, self.body = top, body
+        self._first = 0
+
+    def on_key(self, key: str) -> None:
+        if key in _STEPS:
+            step = (self._room - 1) * _STEPS[key]
+            self._first = max(0, min(self._first + step, len(self.body) - self._room))
+        else:
+            self.player.close(self)
+
+    def draw(self) -> list[Line]:
+        shown = [*self.top, *self.body[self._first : self._first + self._room]]
+        if len(self.body) > self._first + self._room:
+            more = lines.beside(shown[-1], Line(b"\0" + art.MORE_BELOW), self.player.width - 6)
+            shown[-1] = more
+        return shown
+
+    @property
+    def _room(self) -> int:
+        return ROWS - len(self.top)
+
+
+def page(player: "Player", title: str, *paragraphs: str) -> Page:
+    body = [line for words in paragraphs for line in lines.paragraph(words, player.text_width)]
+    return Page(player, [lines.header(player.width, title)], body)
+
+
+def _row(item: Item) -> Line:
+    tail = item.tail if isinstance(item.tail, Line) else item.tail()
+    return lines.row(LINE_WIDTH, item.label, tail, art.ICONS.get(item.icon, art.ICONS["other"]) if item.icon else b"")
+
+
+def _side_by_side(left: Sequence[Line], right: Sequence[Line]) -> list[Line]:
+    """A screen reader gets all of the left half first."""
+    pairs = zip(left, lines.padded(right, ROWS), strict=True)
+    both = [lines.beside(ours, Line(_DIVIDER + theirs.pixels), NARROW) for ours, theirs in pairs]
+    both[-1] = Line(both[-1].pixels, f"{both[-1].words}\n{lines.spoken(right)}".strip())
+    return both

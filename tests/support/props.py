@@ -1,0 +1,161 @@
+"""Props to play with in tests: the real firmware on mock pins, a real table, and a clock that jumps."""
+
+from demigod_hardware.mock import MockRig
+from demigod_hardware.profile import load_board
+from demigod_link.client import Link
+from demigod_link.local import LocalTransport
+from demigod_link.server import Server
+from demigod_prop.keypad import HOLD_SECONDS
+from demigod_prop.prop import Prop
+from demigod_table.table import Table
+
+BOARDS = {"deck": "cyberdeck", "commlink": "commlink", "target": "target", "gm": "gm-panel"}
+PRESS_SECONDS = 0.15
+
+
+class Evening:
+    """A table and its props, all on one thread. `with Evening(demo("sr5")) as evening: deck = evening.prop("deck")`"""
+
+    def __init__(self, scenario=None, seed=1):
+        self.now = 0.0
+        self.props = []
+        self.server = Server(Table.open(scenario, seed=seed), clock=self.clock) if scenario else None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for held in self.props:
+            held.prop.close()
+        if self.server:
+            self.server.table.close()
+
+    def clock(self):
+        return self.now
+
+    @property
+    def game(self):
+        return self.server.table.game
+
+    def prop(self, seat, board=None, **options):
+        """A prop for a seat, or for the first seat of a kind: deck, commlink or gm."""
+        kinds = {**self.server.table.seats(), "gm": "gm"}
+        seat = seat if seat in kinds else next(name for name, kind in kinds.items() if kind == seat)
+        transport = Flaky(LocalTransport(self.server, f"prop-{len(self.props)}", seat))
+        transports = [transport, options["jack"]] if "jack" in options else [transport]
+        held = self.add(board or BOARDS[kinds[seat]], lambda wake: Link(transports, wake, clock=self.clock), **options)
+        held.seat, held.transport = seat, transport
+        return held
+
+    def add(self, board, connect, **options):
+        held = Held(self, Prop(MockRig(load_board(board)), connect, clock=self.clock, **options))
+        held.prop.open()
+        self.props.append(held)
+        self.wait(0)
+        return held
+
+    def gm(self, line):
+        outcome = self.server.run(line)
+        assert outcome.ok, outcome.error
+        self.wait(0)
+        return outcome
+
+    def wait(self, seconds, watch=lambda: None):
+        """Jumps from deadline to deadline. `watch` is called after each turn of a prop's loop."""
+        end = self.now + seconds
+        while self.props:
+            prop = min((held.prop for held in self.props), key=lambda each: each.deadline)
+            if prop.deadline > end:
+                break
+            self.now = max(self.now, prop.deadline)
+            prop.step()
+            watch()
+        self.now = end
+
+
+class Flaky:
+    """A transport that can lose everything for a while."""
+
+    direct = True
+
+    def __init__(self, inner):
+        self.inner, self.working = inner, True
+
+    def start(self, receive):
+        self.inner.start(lambda arrival: self.working and receive(arrival))
+
+    def send(self, payload):
+        if self.working:
+            self.inner.send(payload)
+
+    def close(self):
+        self.inner.close()
+
+
+class Held:
+    """A prop in a player's hands."""
+
+    def __init__(self, evening, prop):
+        self.evening, self.prop, self.rig = evening, prop, prop.rig
+        self.presses = 0
+
+    @property
+    def text(self):
+        return self.prop.text
+
+    @property
+    def marked(self):
+        """The line that the cursor is on."""
+        return next((line[2:] for line in self.text.splitlines() if line.startswith("> ")), None)
+
+    def frame(self):
+        self.rig.settle()
+        return self.rig.pages()
+
+    def press(self, *names):
+        for name in names:
+            self.evening.wait(PRESS_SECONDS)
+            self.rig.tap(name)
+            self.presses += 1
+            self.evening.wait(0)
+        return self
+
+    def hold(self, name, seconds=HOLD_SECONDS):
+        self.rig.press(name)
+        self.evening.wait(seconds)
+        self.rig.release(name)
+        self.evening.wait(0)
+        return self
+
+    def home(self):
+        return self.hold("back").press("back")
+
+    def lines(self):
+        """Every line of the menu on screen, from the cursor round to it again."""
+        found = []
+        while (start := (self.marked, self.text)) not in found and start[0] is not None:
+            found.append(start)
+            self.press("down")
+        return [marked for marked, _ in found]
+
+    def move_to(self, label):
+        seen = []
+        while not (self.marked or "").startswith(label):
+            assert self.marked is not None, f"no menu to find {label!r} in:\n{self.text}"
+            assert self.text not in seen, f"no {label!r} in this menu:\n{seen[0]}"
+            seen.append(self.text)
+            self.press("down")
+        return self
+
+    def choose(self, *labels):
+        """Selects each menu line in turn, by how its text starts."""
+        for label in labels:
+            self.move_to(label).press("select")
+        return self
+
+    def read(self):
+        """All of a page or card, scrolled to its end, as one line."""
+        seen = self.text.splitlines()
+        while (before := self.text) != self.press("down").text:
+            seen += [line for line in self.text.splitlines() if line not in before.splitlines()]
+        return " ".join(seen)
