@@ -63,9 +63,9 @@ class Panel(Role):
         signs = lines.joined([Line(art.MUTED, "muted")] if self.kit.settings.muted else [])
         screen = [
             lines.header(width, world.title, signs),
+            lines.NOTHING,
             *lines.banner(width, f"TURN {world.turn}"),
             lines.centred(lines.joined([Line(art.ICONS["clock"]), lines.text(clock(world.time))]), width),
-            lines.NOTHING,
             *[lines.centred(line, width) for line in lines.paragraph(self._latest, width)],
         ]
         return self.with_notice(screen, cut_off=not self.online)

@@ -66,9 +66,9 @@ class _Walk:
                 if name == "release"
                 else what_to_check(self.board, "buttons", name)
             )
-            self._await(name, f"Press {name}.", self.mock and partial(self.mock.tap, name), wire)
+            self._await(name, f"Press {name}.", partial(self.mock.tap, name) if self.mock else None, wire)
         for steps, way in ((1, "clockwise"), (-1, "anticlockwise")) if self.board.knob else ():
-            turn = self.mock and partial(self.mock.turn, steps)
+            turn = partial(self.mock.turn, steps) if self.mock else None
             self._await(f"knob {steps:+}", f"Turn the knob {way}.", turn, what_to_check(self.board, "knob"))
 
     def check_outputs(self) -> None:

@@ -1,7 +1,5 @@
 """Small pictures, one page high. Each is written as its rows, from the top."""
 
-from functools import cache
-
 
 def sprite(rows: str) -> bytes:
     """With a blank column after it, like a letter."""
@@ -23,6 +21,7 @@ ICONS = {
     "switch": sprite("....#.. ######. ....#.. ....... ..#.... .###### ..#...."),
     "clock": sprite("..###.. .#.#.#. #..#..# #..##.# #.....# .#...#. ..###.."),
     "info": sprite("...#... ....... ..##... ...#... ...#... ...#... ..###.."),
+    "option": sprite(".##.... ####### .##.... ....... ....##. ####### ....##."),
     "off": sprite("....... .#####. .#...#. .#...#. .#...#. .#####. ......."),
     "on": sprite("....... .#####. .#####. .#####. .#####. .#####. ......."),
 }
@@ -38,15 +37,12 @@ PIP = sprite("..... ..#.. .###. ##### .###. ..#..")
 NO_PIP = sprite("..... ..... ..... ..#..")
 TAB_EDGE = bytes([0x7F, 0x3F, 0x1F, 0x0F, 0x07, 0x03, 0x01])
 
-_PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}
-
-
-@cache
-def die(face: int, *, hit: bool) -> bytes:
-    """A hit is a solid die, and a miss only its pips on a line."""
-    columns = bytearray(7)
-    for place in map(int, _PIPS[face]):
-        columns[1 + place % 3 * 2] |= 2 << place // 3 * 2
-    if hit:
-        return bytes(column ^ 0x7F for column in columns) + b"\0"
-    return bytes(column | 0x80 for column in columns) + b"\0"
+# The faces of a die. Hits are solid, and misses hollow.
+DICE = {
+    1: sprite(".#####. #.....# #.....# #..#..# #.....# #.....# .#####."),
+    2: sprite(".#####. #.....# #...#.# #.....# #.#...# #.....# .#####."),
+    3: sprite(".#####. #.....# #...#.# #..#..# #.#...# #.....# .#####."),
+    4: sprite(".#####. #.....# #.#.#.# #.....# #.#.#.# #.....# .#####."),
+    5: sprite("####### #.###.# ####### ###.### ####### #.###.# #######"),
+    6: sprite("####### #.###.# ####### #.###.# ####### #.###.# #######"),
+}

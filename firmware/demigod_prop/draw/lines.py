@@ -87,8 +87,8 @@ def meter(width: int, value: int, top: int) -> bytes:
     """Boxes to count if there are few, and otherwise a bar."""
     value = max(0, min(top, value))
     if top <= MOST_BOXES and (pitch := min(8, width // top)) >= 3:
-        full, empty = b"\x3e" * (pitch - 1) + b"\0", b"\x20" * (pitch - 1) + b"\0"
-        return full * value + empty * (top - value)
+        empty = b"\x3e" + b"\x22" * (pitch - 3) + b"\x3e" if pitch >= 6 else b"\x20" * (pitch - 1)
+        return (b"\x3e" * (pitch - 1) + b"\0") * value + (empty + b"\0") * (top - value)
     inside = max(1, width - 2)
     filled = max(1, inside * value // top) if value else 0
     return b"\x3e" + b"\x3e" * filled + b"\x22" * (inside - filled) + b"\x3e"
@@ -98,7 +98,7 @@ def dice(faces: Sequence[int], width: int) -> list[Line]:
     """Six-sided dice, the best first, on two lines at most."""
     ordered, each = sorted(faces, reverse=True), width // 8
     groups = [ordered[start : start + each] for start in range(0, min(len(ordered), 2 * each), each)]
-    drawn = [b"".join([art.die(face, hit=face >= 5) for face in group]) for group in groups]
+    drawn = [b"".join([art.DICE[face] for face in group]) for group in groups]
     words = ["dice " + " ".join(map(str, group)) for group in groups]
     return [centred(Line(*line), width) for line in zip(drawn, words, strict=True)]
 

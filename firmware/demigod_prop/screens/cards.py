@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from demigod_link.events import Told
 from demigod_prop.cues import CUES
 from demigod_prop.draw import lines
-from demigod_prop.draw.lines import Line
+from demigod_prop.draw.lines import ROWS, Line
 from demigod_prop.screens import facts
 from demigod_prop.screens.screen import Page
 
@@ -34,7 +34,7 @@ class Card(Page):
 
 
 def refusal_card(player: "Player", reason: str) -> Card:
-    return Card(player, lines.banner(player.width, "NO GO"), lines.paragraph(facts.capital(reason), player.text_width))
+    return Card(player, lines.banner(player.width, "NO GO"), _news([facts.capital(reason)], player, ROWS - 2))
 
 
 def told_card(player: "Player", told: Told, cue: str | None, unread: Sequence[str]) -> Card:
@@ -42,18 +42,27 @@ def told_card(player: "Player", told: Told, cue: str | None, unread: Sequence[st
     width, result = player.text_width, told.result or {}
     news = [*(item["text"] for item in told.news if item.get("text")), *unread][: MOST_NEWS + len(told.news)]
     own = next((roll for roll in told.rolls if roll["reason"] == result.get("action")), None)
-    body = _throw(own, result.get("success"), player.width) if own else []
-    if result and not own and not news:
-        body += lines.paragraph(": ".join(result[part] for part in ("action", "target") if part in result), width)
-    for text in news:
-        body += lines.paragraph(text, width)
-    for roll in told.rolls:
-        body += _working(roll, width)
     if cue and cue not in QUIET_CUES:
         top = lines.banner(player.width, player.seat.cue_banner(cue), hazard=CUES[cue].danger)
     else:
         top = lines.banner(player.width, _verdict(result, own))
-    return Card(player, top, body, news)
+    body = _throw(own, result.get("success"), player.width, top[0].words) if own else []
+    if result and not own and not news:
+        news = [": ".join(result[part] for part in ("action", "target") if part in result)]
+    body += _news(news, player, room=ROWS - len(top) - len(body))
+    if len(body) < ROWS - len(top):  # the working waits below the fold
+        body = [*lines.padded(body, ROWS - len(top) - 1), _keys(player)]
+    return Card(player, top, body + [line for roll in told.rolls for line in _working(roll, width)], news)
+
+
+def _news(texts: Sequence[str], player: "Player", room: int) -> list[Line]:
+    """Centred, if it all fits at once."""
+    shown = [line for text in texts for line in lines.paragraph(text, player.text_width)]
+    return [lines.centred(line, player.width) for line in shown] if len(shown) < room else shown
+
+
+def _keys(player: "Player") -> Line:
+    return lines.row(player.text_width - 2, "Back: home", lines.text("Select: ok"))
 
 
 def _verdict(result: dict[str, Any], own: dict[str, Any] | None) -> str:
@@ -64,11 +73,11 @@ def _verdict(result: dict[str, Any], own: dict[str, Any] | None) -> str:
     return "DONE" if result else "ROLLED"
 
 
-def _throw(roll: dict[str, Any], success: bool | None, width: int) -> list[Line]:
+def _throw(roll: dict[str, Any], success: bool | None, width: int, banner: str) -> list[Line]:
     is_pool = "pool" in roll
     verdict = {True: "success", False: "failed", None: ""}[success]
     words = [facts.score(roll["result"], is_pool=is_pool), verdict, facts.glitch_word(roll).removesuffix(" glitch")]
-    summary = lines.centred(lines.text(" · ".join(filter(None, words))), width)
+    summary = lines.centred(lines.text(" · ".join(word for word in words if word and word.upper() != banner)), width)
     return [*facts.thrown(roll.get("faces", ()), width, is_pool=is_pool), summary]
 
 

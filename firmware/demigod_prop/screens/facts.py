@@ -16,6 +16,7 @@ from demigod_rules.core.offers import Offer
 
 MOST_HOLD = 3
 _GAP = 4
+_COUNT_WIDTH = 32
 
 
 def gauge(reading: Reading, width: int, *, counted: bool = False) -> Line:
@@ -51,9 +52,7 @@ def hold(icon: Icon) -> Line:
 def about(seat: Seat, icon: Icon, width: int) -> list[Line]:
     """All that the seat knows of an icon."""
     own = icon.id == seat.actor
-    shown = [
-        line for reading in (seat.own_readings if own else seat.readings(icon)) for line in _long_gauge(reading, width)
-    ]
+    shown = [_long_gauge(reading, width) for reading in (seat.own_readings if own else seat.readings(icon))]
     for words, warning in seat.own_badges if own else seat.badges(icon):
         shown += lines.paragraph(f"! {words}" if warning else words, width)
     shown += _packed([words for words, _ in display.badges(seat.rules.stats, icon, zeros=True)], width)
@@ -63,14 +62,14 @@ def about(seat: Seat, icon: Icon, width: int) -> list[Line]:
     return shown or [lines.text("Nothing more is known.")]
 
 
-def _long_gauge(reading: Reading, width: int) -> Iterator[Line]:
+def _long_gauge(reading: Reading, width: int) -> Line:
     declared, value, top = reading
-    count = NOTHING if declared.coarse else lines.text(f"{value}/{top}")
-    room = width - len(pixels(declared.label)) - len(count.pixels) - 2 * _GAP
-    bar = Line(lines.meter(min(room, width // 2), value, top)) if room >= 16 else NOTHING
-    yield Line(
-        lines.row(width, declared.label, lines.joined([bar, count])).pixels, f"{declared.label} {value} of {top}"
-    )
+    column = width * 45 // 100
+    label = declared.label if len(pixels(declared.label)) < column else declared.short.upper()
+    count = b"" if declared.coarse else pixels(f"{value}/{top}").rjust(_COUNT_WIDTH, b"\0")
+    room = width - column - len(count)
+    drawn = pixels(label).ljust(column, b"\0") + lines.meter(room, value, top).ljust(room, b"\0") + count
+    return Line(drawn, f"{declared.label} {value} of {top}")
 
 
 def _packed(facts: Sequence[str], width: int) -> list[Line]:

@@ -75,7 +75,7 @@ class Details(DraftMenu):
             if any(draft.choose(name, text) for text in draft.candidates(name)):
                 value = lines.row(LINE_WIDTH // 2, spelled_option(self.player.seat, draft, name))
                 tail = Line(value.pixels.rstrip(b"\0") + b"\0", value.words)
-                yield Item(("option", name), title_of(name), partial(self._pick, name), tail, "off")
+                yield Item(("option", name), title_of(name), partial(self._pick, name), tail, "option")
         for number, (label, value_text) in enumerate(facts.working(draft.offer, LINE_WIDTH)):
             yield Item(number, label, tail=lines.text(value_text))
 

@@ -86,6 +86,8 @@ class Picker(DraftMenu):
     def __init__(self, player: "Player", draft: Draft, name: str, then: Then) -> None:
         super().__init__(player, draft)
         self.name, self.then = name, then
+        default = draft.offer.action.options[name].default
+        self.start_at = draft.chosen(name) or (None if default in (None, []) else spelled(default))
 
     def items(self) -> Iterator[Item]:
         draft, name = self.draft, self.name
@@ -126,6 +128,7 @@ class ListPicker(Picker):
 
     def __init__(self, player: "Player", draft: Draft, name: str, then: Then) -> None:
         super().__init__(player, draft, name, then)
+        self.start_at = None
         self._picked = [text for text in (draft.chosen(name) or "").split(",") if text]
 
     def items(self) -> Iterator[Item]:

@@ -54,9 +54,14 @@ class Dial(Roll):
             lines.header(width, ask["reason"], lines.text(ask["dice"])),
             *lines.padded(lines.paragraph(ask["working"], width), 3),
             *number,
-            lines.centred(lines.text("before the limit" if self.is_pool else "before modifiers"), width),
+            lines.centred(lines.text(self._how_to_count()), width),
             lines.centred(lines.text(hint), width),
         ]
+
+    def _how_to_count(self) -> str:
+        if not self.is_pool:
+            return "before modifiers"
+        return "before the limit" if "[" in self.ask["dice"] else ""
 
     def on_key(self, key: str) -> None:
         if key in ("up", "down"):

@@ -11,7 +11,7 @@ from demigod_prop.keypad import held
 if TYPE_CHECKING:
     from demigod_prop.player import Player
 
-GUTTER = 6
+GUTTER = 7
 LINE_WIDTH = NARROW - GUTTER
 FOOT_WIDTH = NARROW - 7
 ASIDE_WIDTH = NARROW - 8
@@ -60,6 +60,7 @@ class Menu(Screen):
         self._items: list[Item] = []
         self._source: Iterator[Item] | None = None
         self._cursor = 0
+        self.start_at: Hashable = None  # the key of the item that the cursor starts on, if not the first
         self._top: list[Line] = []
         self._page: tuple[int, list[Line]] | None = None
 
@@ -121,7 +122,7 @@ class Menu(Screen):
     def _load(self) -> None:
         if self._source is not None:
             return
-        was = self._items[self._cursor].key if self._items else None
+        was = self._items[self._cursor].key if self._items else self.start_at
         self._items, self._source, self._page, self._top = [], iter(self.items()), None, self.top()
         for item in self._source:
             self._items.append(item)
@@ -166,8 +167,7 @@ class Page(Screen):
     def draw(self) -> list[Line]:
         shown = [*self.top, *self.body[self._first : self._first + self._room]]
         if len(self.body) > self._first + self._room:
-            more = lines.beside(shown[-1], Line(b"\0" + art.MORE_BELOW), self.player.width - 6)
-            shown[-1] = more
+            shown[-1] = lines.beside(shown[-1], Line(b"\0" + art.MORE_BELOW), self.player.width - 6)
         return shown
 
     @property
