@@ -8,6 +8,7 @@ from demigod_rules.core.checks import misfit
 from demigod_rules.core.commands import Command
 from demigod_rules.core.dice import Test
 from demigod_rules.core.errors import Refusal
+from demigod_rules.core.forms import Choice, Flag, Number
 from demigod_rules.core.game import Game
 from demigod_rules.core.keys import GM
 from demigod_rules.core.odds import odds
@@ -23,6 +24,8 @@ def menu(game: Game[Any], actor: str, target: str | None) -> dict[str, Any]:
         return {"targets": [], "target": "", "offers": []}
     view = LiveView(icon)
     targets = [] if actor == GM else _targets(view)
+    if target and actor != GM and target not in targets:
+        target = ""
     if target is None:
         players = (each for each in targets if game.icons[each].seat and not icon.seat)
         target = next((each for each in players if any(offers(view, each))), "")
@@ -49,6 +52,7 @@ def _describe(offer: Offer) -> dict[str, Any]:
             "form": describe_form(option.form),
             "choices": list(option.choices(offer.intent)) if option.choices else None,
             "value": offer.typed.get(name),
+            "default": option.default if isinstance(option.form, (Flag, Number, Choice)) else None,
             "required": option.required,
         }
         for name, option in offer.action.options.items()

@@ -31,5 +31,5 @@ def card(rules: Rules[Any], sight: Values, seen_by: Sequence[str] | None) -> Car
         "initiative": sight.get("initiative"),
         "spent": icon.spent,
         "open": icon.open,
-        "hold": icon.hold,
+        "notes": icon.notes,
     }

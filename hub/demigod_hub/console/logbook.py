@@ -72,7 +72,7 @@ def _heading(entry: Entry) -> dict[str, Any]:
         return {"note": f"Refused: {entry['error']}", "line": entry["line"]}
     if entry["kind"] in _NOTES:
         return {"note": _NOTES[entry["kind"]], "line": entry["line"]}
-    heading = {name: entry[name] for name in ("who", "action", "target", "success", "line") if name in entry}
+    heading: dict[str, Any] = {name: entry[name] for name in ("who", "action", "target", "success", "line") if name in entry}
     return heading | {"who": "GM"} if entry["actor"] == GM else heading
 
 

@@ -26,6 +26,7 @@ def describe_rules(rules: Rules[Any]) -> dict[str, Any]:
         "keys": describe_keys(rules),
         "actions": actions,
         "cues": {**CUES, **rules.cues},
+        "gauges": [gauge.key for gauge in rules.gauges],
         "improvised": improvisable(rules),
         "fullTurn": FULL_TURN,
     }

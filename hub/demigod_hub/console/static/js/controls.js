@@ -1,7 +1,7 @@
 // A control for each form that a key or option can take (schema.py describes them).
 // Each is `{ element, set(value) }`, and calls `change` with a JSON value, or with null for "none".
 
-import { el, fill, select } from "./dom.js";
+import { el, fill, setChoices } from "./dom.js";
 
 let suggestionLists = 0;
 
@@ -21,8 +21,9 @@ function number(form, { label }, change) {
   return { element, set: (value) => (element.value = value ?? "") };
 }
 
-function text(form, { label }, change) {
-  const input = el(form.lines ? "textarea" : "input", { "aria-label": label, maxlength: form.longest });
+function text(form, { label, blank }, change) {
+  const attributes = { "aria-label": label, maxlength: form.longest, placeholder: blank };
+  const input = el(form.lines ? "textarea" : "input", attributes);
   input.addEventListener("change", () => change(input.value === "" ? null : input.value));
   const set = (value) => (input.value = value ?? "");
   if (!form.suggestions?.length) return { element: input, set };
@@ -40,14 +41,13 @@ function choicesOf(form, context) {
 
 function choice(form, context, change) {
   const element = el("select", { "aria-label": context.label, onchange: () => change(element.value || null) });
-  let shown;
   const set = (value) => {
-    const pairs = [...(context.required && value != null ? [] : [["", "—"]]), ...choicesOf(form, context)];
+    const blank = context.required && value != null ? [] : [["", context.blank ?? "—"]];
+    const pairs = [...blank, ...choicesOf(form, context)];
     if (value != null && !pairs.some(([each]) => each === value)) pairs.push([value, value]);
-    if (shown !== JSON.stringify(pairs)) fill(element, [...select(pairs).children]);
-    shown = JSON.stringify(pairs);
-    element.value = value ?? "";
+    setChoices(element, pairs, value ?? "");
   };
+  element.addEventListener("focus", () => set(element.value || null)); // icons may have come or gone
   return { element, set };
 }
 
@@ -75,6 +75,10 @@ function holding(form, context, value, change) {
   return made.element;
 }
 
+function adding(context) {
+  return { ...context, required: false, label: `Add to ${context.label}`, blank: "add…" };
+}
+
 function remover(label, onclick) {
   return el("button.quiet.drop", { type: "button", "aria-label": `Remove ${label}`, onclick }, "×");
 }
@@ -92,7 +96,7 @@ function list(form, context, change) {
     }),
     editable
       ? el("button", { type: "button", onclick: () => replace([...items, {}]) }, `Add to ${label}`)
-      : holding(form.item, { ...context, required: false, label: `Add to ${label}` }, null, (item) => {
+      : holding(form.item, adding(context), null, (item) => {
           if (item != null) replace([...items, item]);
         }),
   ]);
@@ -129,7 +133,7 @@ function map(form, context, change) {
       if (firstValue(form.item) == null) adder.before(row(name, null));
       else put(name, firstValue(form.item));
     };
-    const adder = holding(form.name, { ...context, required: false, label: `Add to ${context.label}` }, null, add);
+    const adder = holding(form.name, adding(context), null, add);
     return [Object.entries(entries).map(([name, value]) => row(name, value)), adder];
   });
 }

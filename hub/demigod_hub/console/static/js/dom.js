@@ -19,9 +19,17 @@ export function fill(parent, ...children) {
 
 /** A `<select>` of values, or of `[value, label]` pairs. */
 export function select(choices, value, attributes = {}) {
+  return setChoices(el("select", attributes), choices, value);
+}
+
+/** Gives a `<select>` its choices, and picks `value` or else the first. An open menu is disturbed only by a change. */
+export function setChoices(menu, choices, value) {
   const pairs = choices.map((choice) => (Array.isArray(choice) ? choice : [choice, choice]));
-  const menu = el("select", attributes, pairs.map(([each, label]) => el("option", { value: each }, label)));
-  if (pairs.some(([each]) => each === value)) menu.value = value;
+  const listed = [...menu.options].map((option) => [option.value, option.textContent]);
+  if (JSON.stringify(listed) !== JSON.stringify(pairs)) {
+    fill(menu, pairs.map(([each, label]) => el("option", { value: each }, label)));
+  }
+  menu.selectedIndex = Math.max(0, pairs.findIndex(([each]) => each === value));
   return menu;
 }
 

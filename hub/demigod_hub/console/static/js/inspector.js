@@ -2,11 +2,11 @@
 
 import { call } from "./api.js";
 import { containerOf, gauge, glyph, tags } from "./card.js";
-import { el, fill, select } from "./dom.js";
+import { el, fill, setChoices } from "./dom.js";
 import { keyForm, spoken } from "./fields.js";
 import { icons, nameOf, on, oneAtATime, selectIcon, table } from "./live.js";
 import { offerList } from "./offers.js";
-import { attempt } from "./toast.js";
+import { attempt, toast } from "./toast.js";
 
 const root = document.getElementById("inspector");
 const title = el("h2", { tabindex: -1 });
@@ -26,6 +26,7 @@ on("select", (id) => {
 
 on("cards", () => table.cards.has(table.selected) && summarise(table.cards.get(table.selected)));
 on("revision", refresh);
+on("aim", (id) => open?.aimAt?.(id));
 
 function build(card) {
   const actor = actorFor(card);
@@ -66,42 +67,43 @@ function summarise(card) {
     card.stats.length > 0 && el("p.stats", card.stats.map((text) => el("span", text))),
     el("div.gauges", card.gauges.map(gauge)),
     tags(card),
+    card.notes && el("p.notes", card.notes),
   );
 }
 
 function actPane(actor) {
   const list = offerList();
   const nothing = el("p.dim", { hidden: true }, "Nothing is on offer here. Try another target.");
-  const targets = el("select", { "aria-label": "Target" });
+  const targets = el("select", { "aria-label": "Target", title: "Or Shift-click a card" });
   let target = null;
-  let listed;
-  targets.addEventListener("change", () => {
-    target = targets.value;
+  const aimAt = (id) => {
+    target = id;
     refresh();
-  });
+  };
+  targets.addEventListener("change", () => aimAt(targets.value));
 
   async function load() {
     const asked = target;
     const menu = await attempt(call("offers", { actor, target }));
     if (!menu || asked !== target) return;
+    if (asked && asked !== menu.target) toast(`${nameOf(actor)} cannot aim at ${nameOf(asked)} now.`, "error");
     target = menu.target;
     const choices = [["", "no target"], ...menu.targets.map((id) => [id, nameOf(id)])];
-    if (listed !== JSON.stringify(choices)) fill(targets, [...select(choices).children]);
-    listed = JSON.stringify(choices);
-    targets.value = target;
+    setChoices(targets, choices, target);
     list.show(actor, target, menu.offers);
     nothing.hidden = menu.offers.length > 0;
   }
   const aim = el("div.aim", el("span", `${nameOf(actor)} →`), targets);
-  return { element: el("div", aim, list.element, nothing), refresh: load };
+  return { element: el("div", aim, list.element, nothing), refresh: load, aimAt };
 }
 
 /** Forms for every key of an icon, or with `gm` of the whole run, and what the GM can do to it. */
 export function valuesPane(id, type) {
   const keys = (table.rules.keys[type] ?? []).filter((key) => key.form.item?.kind !== "fields");
   const onChange = (key, value) => call("set", { id, key, value });
+  const gauged = (key) => table.rules.gauges.includes(key.name);
   const groups = [
-    ["In play", keys.filter((key) => key.state)],
+    ["In play", keys.filter((key) => key.state).sort((one, other) => gauged(other) - gauged(one))],
     ["Set-up", keys.filter((key) => !key.state)],
   ].filter(([, group]) => group.length);
   const forms = groups.map(([, group]) => keyForm({ keys: group, icons, onChange }));

@@ -17,8 +17,8 @@ const events = new EventTarget();
 let current;
 
 /**
- * Topics: `rules` (a fresh start), `cards` (a set of changed ids), `log` (entries), `select`, `offline` (why, or null),
- * and each part of `status` by its name.
+ * Topics: `rules` (a fresh start), `cards` (a set of changed ids), `log` (entries), `select`, `aim`,
+ * `offline` (why, or null), and each part of `status` by its name.
  */
 export function on(topics, listener) {
   for (const topic of topics.split(" ")) events.addEventListener(topic, (event) => listener(event.detail));
@@ -39,6 +39,11 @@ export function icons() {
 export function selectIcon(id) {
   table.selected = id;
   emit("select", id);
+}
+
+/** Makes an icon the target of the selected one. */
+export function aimAt(id) {
+  emit("aim", id);
 }
 
 export function seeAs(seat) {

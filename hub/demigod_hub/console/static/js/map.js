@@ -2,9 +2,9 @@
 // Only cards that changed are drawn again, and the nesting only when it differs.
 
 import { containerOf, gauge, glyph, tags, ties } from "./card.js";
-import { el, fill, select } from "./dom.js";
+import { el, fill, setChoices } from "./dom.js";
 import { wires } from "./wires.js";
-import { icons, nameOf, on, seeAs, selectIcon, table } from "./live.js";
+import { aimAt, icons, nameOf, on, seeAs, selectIcon, table } from "./live.js";
 
 const map = document.getElementById("map");
 const find = document.getElementById("find");
@@ -51,7 +51,10 @@ function incomingLinks() {
 }
 
 function blankCard(id) {
-  const onclick = () => selectIcon(table.selected === id ? null : id);
+  const onclick = (event) => {
+    if (event.shiftKey && table.selected) aimAt(id);
+    else selectIcon(table.selected === id ? null : id);
+  };
   return el("article.card", { "data-id": id }, el("button.name", { onclick }), el("div.body"));
 }
 
@@ -67,7 +70,7 @@ function draw(card, incoming) {
   fill(button, glyph(card.type), el("span", card.name), card.rating != null && el("i", { title: "Rating" }, card.rating));
 
   const places = card.player ? card.links.filter(([, , style]) => style === "within") : [];
-  const telling = card.gauges.filter((each, index) => each.value > 0 || (card.player && index < 2));
+  const telling = card.gauges.filter((each, index) => each.value > 0 || (card.player && index < 2 && !each.coarse));
   fill(
     body,
     places.map(([other, text]) => el("p.place", `${text} ${nameOf(other)}`)),
@@ -142,6 +145,6 @@ viewer.addEventListener("change", () => seeAs(viewer.value));
 on("rules seats", () => {
   const players = table.status.seats.filter((seat) => seat.player);
   const choices = [["", "GM's view"], ...players.map((seat) => [seat.id, `As ${seat.name} sees it`])];
-  fill(viewer, [...select(choices).children]).value = table.viewer;
+  setChoices(viewer, choices, table.viewer);
   document.body.classList.toggle("as-seat", Boolean(table.viewer));
 });

@@ -50,10 +50,12 @@ function row(actor, target, offer) {
     details?.element.remove();
     details = details ? null : detailsOf(offer, values, command);
     if (details) element.append(details.element);
+    element.scrollIntoView({ block: "nearest" });
     opener.setAttribute("aria-expanded", String(Boolean(details)));
   }
 
-  function update({ label, cost, odds, error }) {
+  function update(latest) {
+    const { label, cost, odds, error } = (offer = latest);
     const chance = odds && el("b.chance", { style: { "--share": odds.success } }, percent(odds.success));
     const facts = [odds && matchUp(odds), cost, error && "cannot work"].filter(Boolean).join(" · ");
     fill(opener, el("span", label), el("small", facts), chance);
@@ -76,10 +78,13 @@ function narrowed({ form: declared, choices }) {
 }
 
 function detailsOf(offer, values, command) {
-  const outlook = el("div");
+  const outlook = el("div", offer.odds && oddsChart(offer.odds));
+  const verdict = el("div");
   const refresh = oneAtATime(async () => {
     const { odds, error, line } = (await attempt(call("preview", { ...command(), options: unrolled() }))) ?? {};
-    fill(outlook, odds && oddsChart(odds), error && el("p.error", error), el("code.dim", line));
+    if (odds) fill(outlook, oddsChart(odds));
+    outlook.classList.toggle("stale", !odds);
+    fill(verdict, error && el("p.error", error), el("code.dim", line));
   });
   const unrolled = () => ({ ...command().options, rolled: undefined });
   const keys = [...offer.options.map((option) => ({ ...option, form: narrowed(option) })), ...(offer.odds ? [ROLLED] : [])];
@@ -91,6 +96,6 @@ function detailsOf(offer, values, command) {
   options.update(values);
   refresh();
   const submit = el("button.primary", offer.odds ? "Roll" : "Do it");
-  const element = form("form.details", () => play(command()), el("p.dim", offer.help), options.element, submit, outlook);
-  return { element, refresh };
+  const parts = [el("p.dim", offer.help), outlook, options.element, submit, verdict];
+  return { element: form("form.details", () => play(command()), parts), refresh };
 }

@@ -1,7 +1,7 @@
 // What the GM does to the table as a whole. Shown while no icon is selected.
 
 import { call, download } from "./api.js";
-import { el, fill, form, select } from "./dom.js";
+import { el, fill, form, select, setChoices } from "./dom.js";
 import { valuesPane } from "./inspector.js";
 import { on, oneAtATime, play, table } from "./live.js";
 import { offerList } from "./offers.js";
@@ -30,14 +30,7 @@ function tool(name, ...children) {
 /** A menu whose choices follow the table. */
 function following(label, choices) {
   const menu = el("select", { "aria-label": label });
-  let listed;
-  const update = () => {
-    const [latest, kept] = [choices(), menu.value];
-    if (listed === JSON.stringify(latest)) return;
-    listed = JSON.stringify(latest);
-    fill(menu, [...select(latest).children]);
-    if (latest.some(([value]) => value === kept)) menu.value = kept;
-  };
+  const update = () => setChoices(menu, choices(), menu.value);
   refreshers.push(update);
   update();
   return menu;
@@ -48,7 +41,7 @@ function seatChoices(wanted) {
 }
 
 function improvise() {
-  const name = el("input.grow", { id: "improvise", "aria-label": "Name", placeholder: "Name (Alt+I)", required: true, maxlength: 60 });
+  const name = el("input.grow", { id: "improvise", "aria-label": "Name", placeholder: "Name", required: true, maxlength: 60 });
   const rating = el("input.short", { "aria-label": "Rating", placeholder: "Rating", list: "ratings" });
   const known = el("datalist", { id: "ratings" });
   const kind = select(KINDS, "host", { "aria-label": "Kind" });
@@ -77,8 +70,10 @@ function improvise() {
 }
 
 function message() {
-  const to = following("To", () => [...seatChoices((seat) => seat.player), ["team", "Everyone"]]);
-  const text = el("input.grow", { id: "whisper", "aria-label": "Message", placeholder: "Words (Alt+P)", required: true, maxlength: 280 });
+  const to = following("To", () => [["", "To…"], ...seatChoices((seat) => seat.player), ["team", "Team"]]);
+  to.required = true;
+  to.id = "whisper";
+  const text = el("input.grow", { "aria-label": "Message", placeholder: "Words", required: true, maxlength: 280 });
   async function send() {
     if (await play({ actor: "gm", action: "message", options: { to: to.value, text: text.value } })) text.value = "";
   }
