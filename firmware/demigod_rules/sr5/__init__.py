@@ -1,0 +1,1 @@
+"""Shadowrun 5th edition: marks, noise, grids and the Overwatch Score."""

@@ -1,0 +1,1 @@
+"""The commands of the 5th edition, by theme."""

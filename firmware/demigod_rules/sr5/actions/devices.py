@@ -1,0 +1,269 @@
+"""Making devices obey, and putting them on a network."""
+
+from demigod_rules.core.actions import COMPLEX, FREE, SIMPLE, Cost, Entry, Option, Target
+from demigod_rules.core.dice import Test
+from demigod_rules.core.forms import Choice, Id, Number, Text
+from demigod_rules.core.keys import DEVICE, FILE, PERSONA
+from demigod_rules.core.play import Play
+from demigod_rules.core.views import Intent
+from demigod_rules.shared.pools import present
+from demigod_rules.sr5 import presence
+from demigod_rules.sr5.bestiary import INTUITION_FIREWALL, LOGIC_FIREWALL, WILLPOWER_FIREWALL
+from demigod_rules.sr5.checks import Check, has_edge, online, unlocked, with_options
+from demigod_rules.sr5.data import AGENT, AR, COMMLINK, DATA_PROCESSING, DECK, HOT_SIM, SLEAZE, SPRITE
+from demigod_rules.sr5.icons import Icon
+from demigod_rules.sr5.matrix import (
+    MatrixActions,
+    bodily,
+    connection,
+    lacks_marks,
+    not_owned,
+    oppose,
+    owned,
+    unless_owner,
+)
+from demigod_rules.sr5.network import owner_of, owns
+
+CONTROL = Check("electronic_warfare", "intuition", SLEAZE)
+SPOOF = Check("hacking", "intuition", SLEAZE)
+REBOOT = Check("computer", "logic", DATA_PROCESSING)
+FORMAT = Check("computer", "logic", SLEAZE)
+JUMP = Check("electronic_warfare", "logic", DATA_PROCESSING)
+EFFORTS = {"free": FREE, "simple": SIMPLE, "complex": COMPLEX}
+SLAVES_A_RATING = 3
+
+ORDER = Option("order", Text(60), "What it should do. All but `lock` and `close` open it.", choices=lambda _: _ORDERS)
+EFFORT = Option("action", Choice(EFFORTS), "The kind of action that it is made to take.", "free")
+_ORDERS = ("open", "lock")
+
+actions = MatrixActions()
+
+
+def effort(intent: Intent[Icon]) -> int:
+    """The marks, or net hits, that it takes to force an action."""
+    return list(EFFORTS).index(intent.options["action"]) + 1
+
+
+def obey(play: Play[Icon], icon: Icon) -> None:
+    icon.controlled_by = play.actor.id
+    if icon.type == DEVICE:
+        play.operate(icon, play.options["order"] and play.options["order"].lower())
+    else:
+        play.tell(play.actor, f"{icon.label} obeys.")
+
+
+def _control_cost(intent: Intent[Icon]) -> Cost:
+    return EFFORTS[intent.options["action"]]
+
+
+def _control_test(intent: Intent[Icon], check: Check) -> Test | None:
+    me, size, limit = intent.me, intent.options["pool"], intent.options["limit"]
+    if size is None:
+        return unless_owner(intent, check)
+    parts = [("pool", size), *present(("hot-sim", 2 * (me.mode == HOT_SIM)), ("silent", -2 * me.silent))]
+    limit = me.data_processing if limit is None else min(limit, me.data_processing)
+    return Test(with_options(intent, [*parts, *connection(intent), *bodily(me)], limit))
+
+
+def _can_control(intent: Intent[Icon]) -> str | None:
+    hacks = intent.options["pool"] is None and not intent.target.mine
+    return lacks_marks(intent, effort(intent)) or (CONTROL.lacks(intent) if hacks else has_edge(intent))
+
+
+@actions.matrix(
+    "control-device",
+    "Control device",
+    "Works a device: 1 mark for a Free action, 2 for a Simple, 3 for a Complex. Its owner needs no test.",
+    check=CONTROL,
+    test=_control_test,
+    own_needs=True,
+    cost=_control_cost,
+    target=Target(DEVICE),
+    options=[
+        ORDER,
+        EFFORT,
+        Option("pool", Number(0, 100), "The dice of the device's own test, such as firing it.", choices=lambda _: ()),
+        Option("limit", Number(0, 100), "That test's limit. Data Processing caps it.", choices=lambda _: ()),
+    ],
+    needs=[_can_control],
+    menu=[Entry("Open or use"), Entry("Lock or stop", {"order": "lock"}, rank=30)],
+    rank=10,
+)
+def control_device(play: Play[Icon]) -> None:
+    if play.options["pool"] is not None:
+        worked = play.test().success
+    else:
+        worked = play.declared is None or bool(oppose(play, CONTROL, INTUITION_FIREWALL))
+    if worked:
+        obey(play, play.target)
+
+
+def _can_spoof(intent: Intent[Icon]) -> str | None:
+    if intent.target.type == PERSONA and intent.target.gear != AGENT:
+        return "fools only devices and agents"
+    return None if intent.target.owner_marked else f"needs a mark on {intent.target.id}'s owner"
+
+
+@actions.matrix(
+    "spoof-command",
+    "Spoof command",
+    "Gives a device or agent one order in its owner's name. You need a mark on the owner, not on the target.",
+    check=SPOOF,
+    target=Target((DEVICE, PERSONA)),
+    options=[ORDER],
+    needs=[not_owned, _can_spoof],
+    rank=24,
+)
+def spoof_command(play: Play[Icon]) -> None:
+    for target, _ in oppose(play, SPOOF, LOGIC_FIREWALL):
+        obey(play, target)
+
+
+def _is_hardware(intent: Intent[Icon]) -> str | None:
+    icon = intent.aim or intent.me
+    return f"{icon.id} is only software" if icon.gear in (AGENT, SPRITE) else None
+
+
+def _not_a_device(icon: Icon) -> str | None:
+    return None if icon.gear in (COMMLINK, DECK) else f"{icon.id} runs on no device"
+
+
+@actions.matrix(
+    "reboot",
+    "Reboot",
+    "Restarts a device, or your own: marks and Overwatch are wiped, and it is back in two turns. In VR that hurts.",
+    check=REBOOT,
+    test=unless_owner,
+    target=Target((DEVICE, PERSONA), optional=True, myself=True),
+    marks=3,
+    needs=[_is_hardware, lambda intent: unlocked(intent) if (intent.aim or intent.me) is intent.me else None],
+    rank=65,
+)
+def reboot(play: Play[Icon]) -> None:
+    icon = play.aim or play.actor
+    if play.declared:
+        barred = f"{icon.id} is link-locked" if icon.link_locked else _not_a_device(icon)
+        if not oppose(play, REBOOT, WILLPOWER_FIREWALL, barred=barred):
+            return
+    play.tell(play.actor, f"{icon.label} reboots.")
+    if (owner := owner_of(icon)) and owner.seat not in (None, play.actor.seat):
+        play.tell(owner, f"{icon.label} reboots by itself!", "alarm")
+    presence.reboot(play, icon)
+
+
+@actions.matrix(
+    "format-device",
+    "Format device",
+    "Wrecks a device's boot code, so that it stays down after its next reboot until it is reinstalled.",
+    check=FORMAT,
+    target=Target((DEVICE, PERSONA)),
+    marks=3,
+    needs=[not_owned, _is_hardware],
+    rank=66,
+)
+def format_device(play: Play[Icon]) -> None:
+    for target, _ in oppose(play, FORMAT, WILLPOWER_FIREWALL, barred=_not_a_device(play.target)):
+        target.formatted = True
+        play.tell(play.actor, f"{target.label} will not survive a reboot.")
+
+
+def _can_jump(intent: Intent[Icon]) -> str | None:
+    if not intent.me.control_rig or intent.me.mode == AR:
+        return "needs a control rig, and you in VR"
+    return None if intent.target.rigged else f"{intent.target.id} is not rigged"
+
+
+@actions.matrix(
+    "jump-in",
+    "Jump in",
+    "Takes a rigged device for your own body.",
+    check=JUMP,
+    test=unless_owner,
+    target=Target(DEVICE),
+    marks=3,
+    needs=[_can_jump],
+    rank=9,
+)
+def jump_in(play: Play[Icon]) -> None:
+    device = play.target
+    barred = None if device.pilot in (None, play.actor.id) else f"{device.pilot} is jumped in"
+    if play.declared and not oppose(play, JUMP, WILLPOWER_FIREWALL, barred=barred):
+        return
+    if not play.declared and play.secretly_barred(barred):
+        play.success = False
+        return
+    presence.jump_out(play.actor)
+    device.pilot = device.controlled_by = play.actor.id
+    play.tell(play.actor, f"{play.actor.label} becomes {device.label}.", "open")
+
+
+@actions.add(
+    "transfer-ownership",
+    "Give away",
+    "Hands a device or file to a new owner. It takes a minute.",
+    target=Target((DEVICE, FILE)),
+    options=[Option("to", Id(PERSONA), "The new owner.", required=True, blind=True)],
+    needs=[online, owned, lambda intent: "it is yours already" if intent.options["to"] == intent.me.id else None],
+    rank=88,
+)
+def transfer_ownership(play: Play[Icon]) -> None:
+    heir = play.game.icons[play.options["to"]]
+    play.actor.duration = 60
+    give(play.target, heir)
+    for persona in (play.actor, heir) if heir.seat != play.actor.seat else (heir,):
+        play.tell(persona, f"{play.target.label} now belongs to {heir.label}.")
+
+
+def give(icon: Icon, heir: Icon) -> None:
+    icon.owner = heir.id
+    heir.put("marks", icon.id, None)
+
+
+def slaves_of(master: Icon) -> list[Icon]:
+    return [device for device in master.game.of(DEVICE) if device.master == master.id]
+
+
+def most_slaves(master: Icon) -> int:
+    return master.rating * SLAVES_A_RATING if master.gear in (COMMLINK, DECK) else 0
+
+
+def _masters(intent: Intent[Icon]) -> list[str]:
+    """Decks come first: they are what a team hides behind."""
+    allies = [icon for icon_id in intent.view.world.team if (icon := intent.view.get(icon_id)) and icon.ally]
+    return [icon.id for icon in sorted(allies or [intent.me], key=lambda icon: (icon.gear != DECK, icon.id))]
+
+
+def _can_slave(intent: Intent[Icon]) -> str | None:
+    master = intent.view[intent.options["to"]]
+    if not master.ally or master.unreachable or master.gear not in (COMMLINK, DECK):
+        return "needs the commlink or deck of someone on your side, in reach"
+    devices = [intent.aim] if intent.aim else intent.view.of(DEVICE)
+    if not any(device.mine and device.master != master.id for device in devices):
+        return f"needs a device of yours that is not yet slaved to {master.id}"
+    return None
+
+
+@actions.add(
+    "slave",
+    "Protect gear",
+    "Slaves a device of yours, or all of them, to a teammate's deck or back to your own gear. "
+    "It defends with the master's ratings, but a mark on it is a mark on the master.",
+    cost=SIMPLE,
+    target=Target(DEVICE, optional=True),
+    options=[Option("to", Id(PERSONA), "The new master.", required=True, choices=_masters)],
+    needs=[online, _can_slave],
+    rank=45,
+)
+def slave(play: Play[Icon]) -> None:
+    actor, master = play.actor, play.game.icons[play.options["to"]]
+    devices = [play.aim] if play.aim else [device for device in play.game.of(DEVICE) if owns(actor, device)]
+    devices = [device for device in devices if device.master != master.id]
+    room = max(0, most_slaves(master) - len(slaves_of(master)))
+    if play.secretly_barred(None if room else f"{master.id} has {most_slaves(master)} slaves, and takes no more"):
+        play.success = False
+    for device in devices[:room]:
+        device.owner, device.master = actor.id, master.id
+        for persona in (actor, master) if master.seat != actor.seat else (actor,):
+            play.tell(persona, f"{device.label} shelters behind {master.label}.")
+    if len(devices) > room:
+        play.tell(actor, f"{master.label}'s network is full.")

@@ -1,0 +1,246 @@
+"""Threading complex forms, and undoing them."""
+
+from collections.abc import Callable
+
+from demigod_rules.core.actions import COMPLEX, FREE, Option, Target
+from demigod_rules.core.dice import Pool, Test
+from demigod_rules.core.forms import Choice, Number
+from demigod_rules.core.keys import HOST, PERSONA
+from demigod_rules.core.play import Play
+from demigod_rules.core.views import Intent
+from demigod_rules.shared import timers
+from demigod_rules.shared.pools import opposed
+from demigod_rules.sr5 import damage, overwatch, spotting, sustained
+from demigod_rules.sr5.actions import devices, files
+from demigod_rules.sr5.bestiary import FORMS, INTUITION_PROCESSING
+from demigod_rules.sr5.checks import MENTAL, TEST_OPTIONS, Check, conscious, counted
+from demigod_rules.sr5.data import ASDF, ATTACK, FIREWALL, PUBLIC_GRID, SPRITE, spoken
+from demigod_rules.sr5.icons import Icon
+from demigod_rules.sr5.matrix import MatrixActions, bodily, connection, matrix_pool, oppose, reachable
+from demigod_rules.sr5.network import defence
+from demigod_rules.sr5.resonance import SIGNATURE, emerged, fade, level_of, level_option, level_within
+
+THREAD = Check("software", "resonance", None)
+KILL = Check("software", "resonance", MENTAL)
+SCRUB = Check("computer", "resonance", ATTACK)
+GRIDLESS = "gridless"
+ON_ONESELF = ("cleaner", "infusion", "static-veil")
+
+actions = MatrixActions()
+
+
+def _clean(play: Play[Icon], persona: Icon, net: int) -> None:
+    persona.overwatch = max(0, persona.overwatch - net)
+
+
+def _tattle(play: Play[Icon], persona: Icon, net: int) -> None:
+    if overwatch.is_running(persona):
+        overwatch.add(persona, net)
+
+
+def _storm(play: Play[Icon], persona: Icon, net: int) -> None:
+    persona.noise += net
+    persona.storm += net
+
+
+def _spike(play: Play[Icon], victim: Icon, net: int) -> None:
+    damage.take(play, victim, net)
+    damage.settle(play, victim)
+
+
+def _stitch(play: Play[Icon], sprite: Icon, net: int) -> None:
+    sprite.matrix_damage = max(0, sprite.matrix_damage - net)
+
+
+def _transcend(play: Play[Icon], persona: Icon, net: int) -> None:
+    timers.start(persona, GRIDLESS, 60 * net)
+
+
+def _static_bomb(play: Play[Icon], actor: Icon, hits: int) -> None:
+    for watcher in [icon for icon in play.game.of(PERSONA, HOST) if actor.id in icon.spotted]:
+        if play.roll(watcher, defence(watcher, INTUITION_PROCESSING, actor), "Defence").result < hits:
+            spotting.lose(watcher, actor)
+
+
+# Sustained forms work through `sustained.weave`.
+INSTANT: dict[str, Callable[[Play[Icon], Icon, int], None]] = {
+    "cleaner": _clean,
+    "editor": files.edit,
+    "pulse-storm": _storm,
+    "puppeteer": lambda play, icon, _: devices.obey(play, icon),
+    "resonance-spike": _spike,
+    "static-bomb": _static_bomb,
+    "stitches": _stitch,
+    "tattletale": _tattle,
+    "transcendent-grid": _transcend,
+}
+
+
+def _can_thread(intent: Intent[Icon]) -> str | None:
+    name, me = intent.options["form"], intent.me
+    icon, types = intent.aim or me, FORMS[name].targets
+    if name not in me.forms:
+        return f"you do not know {name}"
+    if icon is me:
+        return _level_lack(intent) if not types or name in ON_ONESELF else f"{name} needs a target"
+    if icon.type not in types:
+        return f"{name} works on a {' or '.join(types)}" if types else f"{name} takes no target"
+    return "stitches works on a sprite" if name == "stitches" and icon.gear != SPRITE else None
+
+
+def _level_lack(intent: Intent[Icon]) -> str | None:
+    least = getattr(intent.me, intent.options["attribute"])
+    if intent.options["form"] == "infusion" and level_of(intent) < least:
+        return f"needs a Level of at least {least}, the attribute that it raises"
+    return None
+
+
+def _thread_test(intent: Intent[Icon]) -> Test:
+    me, name = intent.me, intent.options["form"]
+    pool = THREAD.pool(intent, [*connection(intent), *bodily(me)], level_of(intent))
+    if name == "static-veil":
+        return Test(pool, threshold=_veil_threshold(me), assumed=intent.aim not in (None, me))
+    return opposed(pool) if FORMS[name].versus else Test(pool)
+
+
+def _veil_threshold(persona: Icon) -> int:
+    return 1 if persona.grid == PUBLIC_GRID else 2
+
+
+def _secret_bar(play: Play[Icon], icon: Icon) -> str | None:
+    name = play.options["form"]
+    if name == "infusion" and level_of(play.intent) < (least := icon.stat(play.options["attribute"])):
+        return f"it takes Level {least}"
+    return files.protection_bar(icon) if name == "editor" else None
+
+
+@actions.add(
+    "thread",
+    "Thread",
+    "Weaves a complex form. It takes no marks and leaves no Overwatch, but it fades you.",
+    cost=COMPLEX,
+    target=Target(optional=True, myself=True),
+    options=[
+        Option("form", Choice(FORMS), "The complex form.", required=True, choices=lambda intent: intent.me.forms),
+        level_option(3),
+        Option("attribute", Choice(ASDF), "For Diffusion and Infusion: the attribute.", FIREWALL),
+        devices.EFFORT._replace(help="For Puppeteer: the kind of action to force. It takes 1, 2 or 3 net hits."),
+        devices.ORDER._replace(help="For Puppeteer: the order."),
+        files.OP._replace(help="For Editor: what to do to the file."),
+        files.NEW_TEXT,
+        files.PASSCODE,
+        *TEST_OPTIONS,
+    ],
+    needs=[emerged, reachable, _can_thread, level_within(3), THREAD.lacks],
+    test=_thread_test,
+    rank=26,
+)
+def thread(play: Play[Icon]) -> None:
+    actor, icon, name = play.actor, play.aim or play.actor, play.options["form"]
+    form, level = FORMS[name], level_of(play.intent)
+    hopeless = play.secretly_barred(_secret_bar(play, icon))
+    if name == "editor" and not hopeless and files.trips_bomb(play):
+        return
+    threshold = _veil_threshold(icon) if name == "static-veil" else None
+    contest = play.test(icon, form.versus and defence(icon, form.versus, actor), threshold=threshold)
+    net = contest.net if form.versus else contest.roll.result
+    play.success = contest.success and not hopeless and (name != "puppeteer" or net >= devices.effort(play.intent))
+    play.tell(actor, f"{spoken(name)} {'takes hold' if play.success else 'comes apart'}.")
+    if play.success and form.sustained:
+        attribute = {"attribute": play.options["attribute"]} if name in ("diffusion", "infusion") else {}
+        sustained.sustain(actor, {"form": name, "target": icon.id, "level": level, "net": net, **attribute})
+        play.note(f"{spoken(name)} on {icon.label}: {counted(net, 'net hit')}.")
+    elif play.success:
+        INSTANT[name](play, icon, net)
+    fade(play, level + form.fading, physical=contest.roll.result > actor.resonance, on=icon)
+
+
+def _is_sustained(intent: Intent[Icon]) -> str | None:
+    return (
+        None if intent.options["form"] in intent.me.sustaining else f"you are not sustaining {intent.options['form']}"
+    )
+
+
+@actions.add(
+    "drop-form",
+    "Drop form",
+    "Lets a sustained form go, and with it 2 dice of penalty.",
+    cost=FREE,
+    options=[
+        Option(
+            "form", Choice(FORMS), "The form.", required=True, choices=lambda intent: sorted({*intent.me.sustaining})
+        )
+    ],
+    needs=[conscious, _is_sustained],
+    rank=27,
+)
+def drop_form(play: Play[Icon]) -> None:
+    sustained.drop(play.actor, play.options["form"])
+    play.tell(play.actor, f"{spoken(play.options['form'])} fades away.")
+
+
+def _killable(intent: Intent[Icon]) -> list[str]:
+    return [name for name, form in FORMS.items() if form.sustained and intent.me.resonance]
+
+
+def _find_thread(icon: Icon, form: str) -> tuple[Icon, sustained.Thread] | None:
+    for persona in icon.game.of(PERSONA):
+        for each in persona.threads:
+            if each["form"] == form and icon.id in (persona.id, each["target"]):
+                return persona, each
+    return None
+
+
+@actions.add(
+    "kill-form",
+    "Kill form",
+    "Unravels a form that the target sustains, or that is sustained on it. You take that form's fading.",
+    cost=COMPLEX,
+    target=Target(myself=True),
+    options=[Option("form", Choice(FORMS), "The form.", required=True, choices=_killable), *TEST_OPTIONS],
+    needs=[emerged, reachable, KILL.lacks],
+    test=lambda intent: opposed(KILL.pool(intent, bodily(intent.me))),
+    rank=72,
+)
+def kill_form(play: Play[Icon]) -> None:
+    name = play.options["form"]
+    found = _find_thread(play.target, name)
+    play.secretly_barred(None if found else f"there is no {name} on {play.target.id}")
+    weaver, each = found or (play.world, {"level": 0})
+    contest = play.test(weaver, Pool([("Level", each["level"]), ("Resonance", weaver.resonance)]))
+    play.success = contest.success and bool(found)
+    play.tell(play.actor, f"{spoken(name)} {'unravels' if play.success else 'eludes you'}.")
+    if play.success:
+        sustained.drop(weaver, name, each)
+    if play.success and weaver is not play.actor:
+        play.tell(weaver, f"Your {spoken(name)} is torn away.")
+    fade(play, each["level"] + FORMS[name].fading, physical=contest.roll.result > play.actor.resonance, on=play.target)
+
+
+def _signature_dice(rating: int) -> Pool:
+    return Pool([("signature x 2", 2 * rating)])
+
+
+def _signature_ratings(intent: Intent[Icon]) -> list[str]:
+    return [str(rating) for rating in range(1, 13) if intent.me.resonance]
+
+
+@actions.matrix(
+    "erase-signature",
+    "Wipe signature",
+    "Scrubs a Resonance signature of up to this rating from an icon.",
+    check=SCRUB,
+    test=lambda intent, check: Test(matrix_pool(intent, check), _signature_dice(intent.options["rating"])),
+    target=Target(myself=True),
+    options=[Option("rating", Number(1, 30), "The signature's rating.", required=True, choices=_signature_ratings)],
+    needs=[lambda intent: None if intent.me.resonance else "needs Resonance 1 or more"],
+    rank=73,
+)
+def erase_signature(play: Play[Icon]) -> None:
+    icon, rating = play.target, play.options["rating"]
+    if not oppose(play, SCRUB, lambda _: _signature_dice(rating), defender=play.world):
+        return
+    if icon.signature <= rating:
+        icon.reset("signature")
+        timers.stop(icon, SIGNATURE)
+    play.tell(play.actor, f"No signature of rating {rating} or less is left on {icon.label}.")

@@ -1,0 +1,153 @@
+"""Getting marks, giving them, and taking them away."""
+
+from demigod_rules.core.actions import FREE, SIMPLE, Entry, Option, Target
+from demigod_rules.core.dice import Pool, Test
+from demigod_rules.core.forms import Flag, Id, Number, Word
+from demigod_rules.core.keys import DEVICE, FILE, HOST, PERSONA
+from demigod_rules.core.play import Play
+from demigod_rules.core.views import Intent
+from demigod_rules.sr5 import damage, marks, questions
+from demigod_rules.sr5.bestiary import INTUITION_FIREWALL, WILLPOWER_FIREWALL
+from demigod_rules.sr5.checks import Check, counted
+from demigod_rules.sr5.data import ATTACK, GLOBAL_GRIDS, PUBLIC_GRID, SLEAZE
+from demigod_rules.sr5.icons import MOST_MARKS, Icon
+from demigod_rules.sr5.matrix import MatrixActions, against_target, matrix_pool, not_owned, oppose, owned
+
+HACK = Check("hacking", "logic", SLEAZE, program="exploit")
+FORCE = Check("cybercombat", "logic", ATTACK)
+ERASE = Check("computer", "logic", ATTACK)
+GREED = {1: 0, 2: -4, 3: -10}
+LOCAL_GRID_DICE, GLOBAL_GRID_DICE = 4, 6
+
+actions = MatrixActions()
+
+
+def other_grids(intent: Intent[Icon]) -> list[str]:
+    me = intent.me
+    grids = dict.fromkeys([me.home_grid, *me.grids, "local", PUBLIC_GRID, *GLOBAL_GRIDS])
+    return [] if intent.aim or me.inside else [grid for grid in grids if grid != me.grid]
+
+
+MARKS = Option("marks", Number(1, MOST_MARKS), "How many marks. By force or stealth, two cost 4 dice and three 10.", 1)
+GRID = Option("grid", Word(), "A grid to break into, in place of a target.", choices=other_grids)
+
+
+def _target_or_grid(intent: Intent[Icon]) -> str | None:
+    if bool(intent.aim) == bool(intent.options["grid"]):
+        return "needs either a target or grid="
+    return "needs you outside any host to change grids" if intent.options["grid"] and intent.me.inside else None
+
+
+def _for_marks(intent: Intent[Icon], check: Check) -> Test:
+    if grid := intent.options.get("grid"):
+        return Test(matrix_pool(intent, check), _grid_defence(grid))
+    return against_target(intent, check, ("extra marks", GREED[intent.options["marks"]]))
+
+
+def _grid_defence(grid: str) -> Pool:
+    return Pool([("grid", GLOBAL_GRID_DICE if grid in GLOBAL_GRIDS else LOCAL_GRID_DICE)])
+
+
+def _break_into_grid(play: Play[Icon], check: Check) -> None:
+    grid = play.options["grid"]
+    if oppose(play, check, lambda _: _grid_defence(grid), defender=play.world):
+        play.actor.grid = grid
+        play.tell(play.actor, f"{play.actor.label} slips onto the {grid} grid.")
+
+
+@actions.matrix(
+    "hack-on-the-fly",
+    "Hack on the fly",
+    "Marks a target unseen. If you fail, it marks you and raises the alarm.",
+    check=HACK,
+    test=_for_marks,
+    target=Target(optional=True),
+    fork=True,
+    options=[MARKS, GRID],
+    needs=[_target_or_grid, not_owned],
+    menu=[Entry("Hack on the fly"), Entry("Hack a grid", ask=["grid"], rank=76)],
+    rank=20,
+)
+def hack_on_the_fly(play: Play[Icon]) -> None:
+    if play.options["grid"]:
+        _break_into_grid(play, HACK)
+        return
+    for target, net in oppose(play, HACK, INTUITION_FIREWALL):
+        marks.place(play, target, play.options["marks"])
+        questions.grant(play, target, net // 2)
+
+
+@actions.matrix(
+    "brute-force",
+    "Brute force",
+    "Slams marks onto a target, which knows that it is under attack. If you fail, the code burns your own deck.",
+    check=FORCE,
+    test=_for_marks,
+    target=Target(optional=True),
+    fork=True,
+    options=[MARKS, Option("damage", Flag(), "Also deals a point of damage for every two net hits.", False), GRID],
+    needs=[_target_or_grid, not_owned],
+    menu=[Entry("Brute force"), Entry("Force a grid", ask=["grid"], rank=77)],
+    rank=21,
+)
+def brute_force(play: Play[Icon]) -> None:
+    if play.options["grid"]:
+        _break_into_grid(play, FORCE)
+        return
+    for target, net in oppose(play, FORCE, WILLPOWER_FIREWALL):
+        marks.place(play, target, play.options["marks"])
+        if play.options["damage"] and target.type not in (HOST, FILE) and net // 2:
+            damage.attack(play, target, net // 2)
+
+
+@actions.matrix(
+    "erase-mark",
+    "Erase mark",
+    "Scrubs someone else's marks from an icon, or from yourself. Their holder notices.",
+    check=ERASE,
+    test=_for_marks,
+    target=Target(myself=True, optional=True),
+    marks=3,
+    options=[Option("holder", Id(PERSONA, HOST, DEVICE), "Whose marks.", required=True, blind=True), MARKS],
+    needs=[lambda intent: "those marks are your own" if intent.options["holder"] == intent.me.id else None],
+    rank=58,
+)
+def erase_mark(play: Play[Icon]) -> None:
+    icon, holder = play.aim or play.actor, play.game.icons[play.options["holder"]]
+    barred = None if icon.id in holder.marks else f"{holder.id} holds no mark on {icon.id}"
+    if oppose(play, ERASE, WILLPOWER_FIREWALL, defender=holder, barred=barred):
+        marks.erase(holder, icon, play.options["marks"])
+        play.tell(play.actor, f"{holder.label}'s mark peels off {icon.label}.")
+
+
+@actions.matrix(
+    "invite-mark",
+    "Invite mark",
+    "Lets another persona mark something that you own.",
+    cost=SIMPLE,
+    target=Target(myself=True, optional=True),
+    options=[Option("to", Id(PERSONA), "Who may mark it.", required=True, blind=True), MARKS],
+    needs=[owned, lambda intent: "you cannot invite yourself" if intent.options["to"] == intent.me.id else None],
+    rank=78,
+)
+def invite_mark(play: Play[Icon]) -> None:
+    icon, guest = play.aim or play.actor, play.game.icons[play.options["to"]]
+    guest.put("invitations", icon.id, play.options["marks"])
+    text = f"{play.actor.label} offers {guest.label} {counted(play.options['marks'], 'mark')} on {icon.label}."
+    play.tell(guest, text, "message")
+    if guest.seat != play.actor.seat:
+        play.tell(play.actor, "Invitation sent.")
+
+
+@actions.matrix(
+    "accept-mark",
+    "Accept mark",
+    "Places the marks that the owner has offered you. It is legal.",
+    cost=FREE,
+    target=Target(),
+    needs=[lambda intent: None if intent.target.invited else f"needs an invitation from {intent.target.id}'s owner"],
+    rank=4,
+)
+def accept_mark(play: Play[Icon]) -> None:
+    marks.place(play, play.target, play.actor.invitations[play.target.id])
+    play.actor.put("invitations", play.target.id, None)

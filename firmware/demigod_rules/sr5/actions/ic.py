@@ -1,0 +1,186 @@
+"""What a host does with its IC (SR5-41 to 43)."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from demigod_rules.core.actions import Actions, Option, Target
+from demigod_rules.core.dice import Pool, Test
+from demigod_rules.core.forms import Choice
+from demigod_rules.core.game import Game
+from demigod_rules.core.keys import HOST, PERSONA
+from demigod_rules.core.play import Play
+from demigod_rules.core.views import Intent
+from demigod_rules.shared.ic import ic_id
+from demigod_rules.shared.pools import MOD, opposed, present
+from demigod_rules.sr5 import damage, hosts, marks, presence, spotting
+from demigod_rules.sr5.actions.combat import crash
+from demigod_rules.sr5.bestiary import IC_DEFENCES, IC_KINDS, PATROL
+from demigod_rules.sr5.data import spoken
+from demigod_rules.sr5.icons import MOST_MARKS, Icon
+from demigod_rules.sr5.network import defence, owns
+
+actions = Actions[Icon]()
+
+
+class Hit(NamedTuple):
+    play: Play[Icon]
+    ic: Icon
+    victim: Icon
+    net: int
+    marks: int  # the host's, on the victim
+
+
+def _corrode(hit: Hit) -> None:
+    attribute, machine = IC_DEFENCES[hit.ic.kind][1], hit.victim.machine
+    if machine.stat(attribute):
+        machine.put("harm", attribute, machine.harm.get(attribute, 0) + 1)
+        hit.play.tell(machine, f"{spoken(attribute)} drops to {machine.stat(attribute)}.", "damage")
+    else:
+        damage.resist(hit.play, hit.victim, hit.net)
+
+
+def _spike(*, locks: bool = False, burns: bool = False, stuns: bool = False) -> Callable[[Hit], None]:
+    def spike(hit: Hit) -> None:
+        value = damage.spike_value(hit.ic, hit.victim, hit.net, hit.marks)
+        if locks:
+            presence.lock(hit.play, hit.victim, hit.ic)
+        damage.resist(hit.play, hit.victim, value)
+        if burns or stuns:
+            damage.feed_back(hit.play, hit.victim, value, stun=stuns)
+
+    return spike
+
+
+def _crash(hit: Hit) -> None:
+    if hit.marks and (programs := hit.victim.live_programs()):
+        crash(hit.play, hit.victim.machine, hit.play.record.cup.rng.choice(programs))
+
+
+def _probe(hit: Hit) -> None:
+    marks.add(hit.play.actor, hit.victim, 1)
+    hit.play.note(f"{hit.play.actor.label} marks {hit.victim.label}.")
+
+
+def _scramble(hit: Hit) -> None:
+    if hit.marks >= MOST_MARKS:
+        hit.play.tell(hit.victim, f"{hit.victim.label} is forced to reboot!", "damage")
+        presence.reboot(hit.play, hit.victim.machine)
+
+
+def _tar(hit: Hit) -> None:
+    if hit.victim.link_locked:
+        _probe(hit)
+    else:
+        presence.lock(hit.play, hit.victim, hit.ic)
+
+
+def _track(hit: Hit) -> None:
+    if hit.marks >= 2:
+        hit.victim.machine.located = True
+        hit.play.note(f"{hit.victim.machine.label} is located.", "alarm")
+
+
+ON_A_HIT: dict[str, Callable[[Hit], None]] = {
+    "acid": _corrode,
+    "binder": _corrode,
+    "black-ic": _spike(locks=True, burns=True),
+    "blaster": _spike(locks=True, stuns=True),
+    "crash": _crash,
+    "jammer": _corrode,
+    "killer": _spike(),
+    "marker": _corrode,
+    "probe": _probe,
+    "scramble": _scramble,
+    "sparky": _spike(burns=True),
+    "tar-baby": _tar,
+    "track": _track,
+}
+RUNNING_IC = Option("ic", Choice(IC_KINDS), "Which IC.", required=True, choices=lambda intent: intent.me.running)
+
+
+def _is_running(intent: Intent[Icon]) -> str | None:
+    return None if intent.options["ic"] in intent.me.running else f"{intent.options['ic']} IC is not running"
+
+
+def _can_attack(intent: Intent[Icon]) -> str | None:
+    if intent.options["ic"] == PATROL:
+        return "Patrol only looks: use matrix-perception"
+    return None if intent.target.inside == intent.me.id else f"{intent.target.id} is not inside {intent.me.id}"
+
+
+def _attack_test(intent: Intent[Icon]) -> Test:
+    return opposed(
+        Pool([("rating x 2", 2 * intent.me.rating), *present(("GM", intent.options["mod"]))], intent.me.attack)
+    )
+
+
+@actions.add(
+    "ic-attack",
+    "IC attack",
+    "One running IC attacks a persona that the host has spotted inside it. A miss hurts the IC.",
+    by=HOST,
+    target=Target(PERSONA),
+    options=[RUNNING_IC, MOD],
+    needs=[_is_running, _can_attack],
+    test=_attack_test,
+    rank=1,
+)
+def ic_attack(play: Play[Icon]) -> None:
+    host, victim, kind = play.actor, play.target, play.options["ic"]
+    ic = play.game.icons[ic_id(host, kind)]
+    contest = play.test(victim, defence(victim, IC_DEFENCES[kind], ic), by=ic)
+    if not contest.success:
+        play.note(f"{ic.label} misses {victim.label}.")
+        if damage.take(play, ic, -contest.net):
+            damage.settle(play, ic)
+        return
+    victim.alert = True
+    play.tell(victim, f"{ic.label if spotting.spots(victim, ic) else 'Something'} hits {victim.label}!", "ic")
+    ON_A_HIT[kind](Hit(play, ic, victim, contest.net, host.marks.get(victim.id, 0)))
+    damage.settle(play, victim)
+
+
+def _has_room(intent: Intent[Icon]) -> str | None:
+    host = intent.me
+    if intent.options["ic"] in host.running:
+        return f"{intent.options['ic']} IC is running already"
+    return f"a rating {host.rating} host runs at most {host.rating} IC" if len(host.running) >= host.rating else None
+
+
+@actions.add(
+    "launch-ic",
+    "Launch IC",
+    "Starts any kind of IC now.",
+    by=HOST,
+    options=[Option("ic", Choice(IC_KINDS), "Which IC.", required=True)],
+    needs=[_has_room],
+)
+def launch_ic(play: Play[Icon]) -> None:
+    hosts.launch(play, play.actor, play.options["ic"])
+
+
+@actions.add("stop-ic", "Stop IC", "Shuts one IC down.", by=HOST, options=[RUNNING_IC], needs=[_is_running])
+def stop_ic(play: Play[Icon]) -> None:
+    ic = play.game.icons[ic_id(play.actor, play.options["ic"])]
+    play.note(f"{play.actor.label} stops {ic.label}.")
+    presence.vanish(play, ic)
+
+
+def opposition(game: Game[Icon]) -> Iterator[str]:
+    """Patrol looks for silent visitors. An alert host's other IC goes for the intruder that it has most marks on."""
+    for host in game.of(HOST):
+        for kind in host.running:
+            intruders = [persona for persona in game.of(PERSONA) if _intrudes(persona, host)]
+            seen = [persona for persona in intruders if persona.id in host.spotted]
+            if kind == PATROL and len(seen) < len(intruders):
+                yield f"{host.id} matrix-perception pick=random"
+            elif kind != PATROL and seen and host.alert:
+                yield f"{host.id} ic-attack {_most_marked(host, seen).id} ic={kind}"
+
+
+def _intrudes(persona: Icon, host: Icon) -> bool:
+    return persona.inside == host.id and not persona.sanctioned and not owns(persona, host)
+
+
+def _most_marked(host: Icon, personas: list[Icon]) -> Icon:
+    return max(personas, key=lambda persona: host.marks.get(persona.id, 0))

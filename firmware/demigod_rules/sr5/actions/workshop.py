@@ -1,0 +1,172 @@
+"""Work done with the hands: cables, repairs, and prising a device from its owner (SR5-11, SR5-22)."""
+
+from demigod_rules.core.actions import SIMPLE, Actions, Option, Target
+from demigod_rules.core.dice import Test
+from demigod_rules.core.forms import Number
+from demigod_rules.core.keys import DEVICE, PERSONA
+from demigod_rules.core.play import Play
+from demigod_rules.core.views import Intent
+from demigod_rules.shared import timers
+from demigod_rules.shared.pools import present
+from demigod_rules.sr5 import presence
+from demigod_rules.sr5.actions.devices import give
+from demigod_rules.sr5.checks import MENTAL, TEST_OPTIONS, Check, conscious, counted, lasting
+from demigod_rules.sr5.data import AGENT, COMMLINK, DECK, HOUR, SPRITE
+from demigod_rules.sr5.icons import Icon
+from demigod_rules.sr5.matrix import bodily, not_owned
+
+HARDWARE = Check("hardware", "logic", MENTAL)
+SOFTWARE = Check("software", "logic", MENTAL)
+QUICKEST_REPAIR = 3
+OWNERSHIP_HITS, REINSTALL_HITS = 24, 12
+GEAR = Target((DEVICE, PERSONA), optional=True, blind=True, by_cable=True, myself=True)
+
+actions = Actions[Icon]()
+
+
+def _has_hands(intent: Intent[Icon]) -> str | None:
+    return "software has no hands" if intent.me.gear in (AGENT, SPRITE) else conscious(intent)
+
+
+@actions.add(
+    "plug-in",
+    "Plug in",
+    "Runs a cable to a device that you stand beside. Noise, grids and its master no longer count.",
+    cost=SIMPLE,
+    target=Target(DEVICE, blind=True, by_cable=True),
+    needs=[_has_hands],
+    rank=68,
+)
+def plug_in(play: Play[Icon]) -> None:
+    play.actor.cable = play.target.id
+    play.tell(play.actor, f"Direct line to {play.target.label}.")
+
+
+@actions.add(
+    "unplug",
+    "Unplug",
+    "Pulls your cable out.",
+    cost=SIMPLE,
+    needs=[lambda intent: None if intent.me.cable else "your cable is not plugged in"],
+    rank=43,
+)
+def unplug(play: Play[Icon]) -> None:
+    play.actor.reset("cable")
+    play.tell(play.actor, "Cable out.")
+
+
+def _is_on_the_bench(intent: Intent[Icon]) -> str | None:
+    icon = intent.aim or intent.me
+    if icon.type == PERSONA and not (icon.offline and icon.gear in (COMMLINK, DECK)):
+        return f"needs {icon.id}'s commlink or deck offline"
+    return f"{icon.id} is ruined for good" if icon.ruined else None
+
+
+def _is_damaged(intent: Intent[Icon]) -> str | None:
+    icon = intent.aim or intent.me
+    return f"{icon.id} has no damage" if icon.has("matrix_damage") and not icon.matrix_damage else None
+
+
+@actions.add(
+    "repair",
+    "Repair",
+    "An hour with a toolkit, with the gear offline. Each hit mends a box or halves the time.",
+    target=GEAR,
+    options=[Option("faster", Number(0, 11), "The most hits to spend on halving the time.", 0), *TEST_OPTIONS],
+    needs=[_has_hands, _is_on_the_bench, _is_damaged, HARDWARE.lacks],
+    test=lambda intent: Test(HARDWARE.pool(intent, bodily(intent.me))),
+    rank=67,
+)
+def repair(play: Play[Icon]) -> None:
+    actor, gear = play.actor, play.aim or play.actor
+    hopeless = play.secretly_barred(_beyond_repair(gear))
+    roll = play.test().roll
+    if hopeless:
+        play.success = False
+        return
+    halvings = min(play.options["faster"], roll.result)
+    actor.duration = max(QUICKEST_REPAIR, -(-HOUR // 2**halvings))
+    presence.go_down(play, gear)
+    timers.start(gear, presence.REPAIR, actor.duration)
+    if roll.critical:
+        gear.ruined = gear.bricked = True
+        play.tell(actor, f"{gear.label} is ruined for good.", "brick")
+        return
+    if mended := min(gear.matrix_damage, roll.result - halvings):
+        gear.matrix_damage -= mended
+        gear.reset("bricked")
+    if roll.glitch:
+        gear.glitchy = True
+    play.tell(actor, f"{gear.label}: {counted(mended, 'box')} mended in {lasting(actor.duration)}.")
+
+
+def _beyond_repair(gear: Icon) -> str | None:
+    if gear.ruined:
+        return f"{gear.id} is ruined for good"
+    return None if gear.matrix_damage else f"{gear.id} has no damage"
+
+
+def _extended(intent: Intent[Icon], check: Check) -> Test:
+    tried = (intent.aim or intent.me).tried
+    return Test(check.pool(intent, [*present(("earlier rolls", -tried)), *bodily(intent.me)]))
+
+
+def _work_an_hour(play: Play[Icon], gear: Icon, needed: int) -> bool:
+    """One roll of an extended test. True once the hits add up."""
+    actor = play.actor
+    if gear.job not in ("", play.action.name):
+        gear.reset("progress")
+    gear.job = play.action.name
+    gear.progress += play.test().roll.result
+    actor.duration = HOUR
+    actor.put("tries", gear.id, actor.tries.get(gear.id, 0) + 1)
+    if gear.progress < needed:
+        play.tell(actor, f"An hour on {gear.label}: {gear.progress} of {needed} hits.")
+        return False
+    gear.reset("progress", "job")
+    actor.put("tries", gear.id, None)
+    return True
+
+
+@actions.add(
+    "take-ownership",
+    "Take ownership",
+    "An hour a roll with a toolkit. At 24 hits the device is yours. A glitch calls the law.",
+    target=Target(DEVICE, blind=True, by_cable=True),
+    options=TEST_OPTIONS,
+    needs=[_has_hands, not_owned, HARDWARE.lacks],
+    test=lambda intent: _extended(intent, HARDWARE),
+    rank=86,
+)
+def take_ownership(play: Play[Icon]) -> None:
+    device = play.target
+    if _work_an_hour(play, device, OWNERSHIP_HITS):
+        give(device, play.actor)
+        play.tell(play.actor, f"{device.label} is yours.", "mark")
+    if play.own_roll and play.own_roll.glitch:
+        device.reported = True
+        play.note(f"{device.label} reports its theft.", "alarm")
+
+
+def _may_be_formatted(intent: Intent[Icon]) -> str | None:
+    icon = intent.aim or intent.me
+    return None if icon.formatted else f"{icon.id} shows no sign of being formatted"
+
+
+@actions.add(
+    "reinstall",
+    "Reinstall",
+    "An hour a roll. At 12 hits a formatted device boots again.",
+    target=GEAR,
+    options=TEST_OPTIONS,
+    needs=[_has_hands, _may_be_formatted, SOFTWARE.lacks],
+    test=lambda intent: _extended(intent, SOFTWARE),
+    rank=87,
+)
+def reinstall(play: Play[Icon]) -> None:
+    gear = play.aim or play.actor
+    if _work_an_hour(play, gear, REINSTALL_HITS):
+        gear.reset("formatted")
+        play.tell(play.actor, f"{gear.label} can boot again.")
+        if gear.type == DEVICE and gear.offline:
+            presence.boot(play, gear)

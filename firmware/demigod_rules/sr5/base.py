@@ -1,0 +1,138 @@
+"""The keys and gear that the 5th edition shares with its house rules."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
+
+from demigod_rules.core.dice import Part
+from demigod_rules.core.forms import Choice, Flag, Id, ListOf, Number, Text
+from demigod_rules.core.keys import ANY, DEVICE, FILE, HOST, PERSONA, key, state
+from demigod_rules.shared.body import BOXES, SKILL, Embodied
+from demigod_rules.shared.ic import IC
+from demigod_rules.shared.pools import half_up
+from demigod_rules.shared.timers import Timed
+from demigod_rules.sr5.data import AR, ASDF, BOOSTERS, COMMLINK, DECK, MODELS, MODES, PROGRAMS, spoken
+
+RATING = Number(0, 30)
+COUNT = Number(0, 10**9)
+MACHINES = (PERSONA, DEVICE)
+ARRAYED = (PERSONA, HOST, DEVICE)
+
+
+class Fifth(Embodied, Timed):
+    gear: str = COMMLINK
+    rating: int = 1
+    model: str | None = key(None, Choice(MODELS), PERSONA, "A stock deck or commlink. Fills in what is left out.")
+    attack: int = key(0, RATING, ARRAYED, "Attack. Follows from the model or rating if left out.")
+    sleaze: int = key(0, RATING, ARRAYED, "Sleaze. Follows from the model or rating if left out.")
+    data_processing: int = key(0, RATING, ARRAYED, "Data Processing. Follows from the model or rating if left out.")
+    firewall: int = key(0, RATING, ARRAYED, "Firewall. Follows from the model or rating if left out.")
+    mode: str = key(AR, Choice(MODES), PERSONA, "Augmented reality, or one of the two kinds of VR.")
+    edge: int = key(1, RATING, PERSONA, "Edge.")
+    computer: int = key(0, SKILL, PERSONA, "Computer skill.")
+    cybercombat: int = key(0, SKILL, PERSONA, "Cybercombat skill.")
+    electronic_warfare: int = key(0, SKILL, PERSONA, "Electronic Warfare skill.")
+    hacking: int = key(0, SKILL, PERSONA, "Hacking skill.")
+    hardware: int = key(0, SKILL, PERSONA, "Hardware skill.")
+    initiative_dice: int = key(1, Number(1, 5), PERSONA, "Initiative dice in AR.")
+    programs: Sequence[str] = key([], ListOf(Choice(PROGRAMS)), PERSONA, "Programs that are running.")
+    stored: Sequence[str] = key([], ListOf(Choice(PROGRAMS)), PERSONA, "Programs that can be loaded.")
+    slots: int = key(0, RATING, PERSONA, "How many programs can run. A deck's rating if left out.")
+    master: str | None = key(None, Id(PERSONA, HOST), DEVICE, "The persona or host that it is slaved to.")
+    on: str | None = key(None, Id(HOST, DEVICE, PERSONA), FILE, "Where it is stored.", required=True)
+
+    inside: str | None = state(None, Id(HOST), PERSONA, "The host that it has entered.") | key(
+        None, Id(HOST), IC, "Its host.", required=True
+    )
+    overwatch: int = state(0, COUNT, PERSONA, "The Overwatch Score.")
+    matrix_damage: int = state(0, BOXES, (*MACHINES, IC), "Boxes of Matrix damage.")
+    edge_left: int = state(0, RATING, PERSONA, "Edge points not yet spent. All of them if left out.")
+    initiative: int | None = state(None, Number(-1000, 1000), (PERSONA, HOST, IC), "Its score, while in combat.")
+    seized: bool = state(False, Flag(), PERSONA, "Goes first this turn, by Edge.")
+    full_defense: bool = state(False, Flag(), PERSONA, "Adds Willpower to its defence this turn.")
+    offline: bool = state(False, Flag(), MACHINES, "Off the Matrix.")
+    bricked: bool = state(False, Flag(), MACHINES, "Burnt out until it is repaired.")
+    converged: bool = state(False, Flag(), PERSONA, "GOD has caught up with it.")
+    located: bool = state(False, Flag(), MACHINES, "Its place in the real world is known.")
+    link_locked: bool = state(False, Flag(), PERSONA, "Held in the Matrix.")
+    locked_by: Sequence[str] = state([], ListOf(Id()), PERSONA, "Who holds the link-lock.")
+    spotted: Sequence[str] = state([], ListOf(Id()), (PERSONA, HOST), "The icons that it has found.")
+    snooping: Sequence[str] = state([], ListOf(Id()), PERSONA, "The icons whose traffic it reads.")
+    questions: int = state(0, COUNT, (PERSONA, HOST), "Perception questions not yet asked.")
+    duration: int = state(0, COUNT, PERSONA, "Seconds that its last long job takes.")
+    found: bool = state(False, Flag(), PERSONA, "Its last search worked.")
+    deleted: bool = state(False, Flag(), FILE, "Erased, and out of everyone's reach.")
+    controlled_by: str | None = state(None, Id(PERSONA), MACHINES, "Who last made it obey.")
+    look: str = state("", Text(60), ANY, "What its icon looks like.")
+
+    kind: str = ""
+    running: Sequence[str] = ()
+    alert: bool = False
+    crashed: Sequence[str] = ()  # programs that hold a slot, and do nothing until a reboot
+    harm: Mapping[str, int] = {}  # points that IC has taken from each attribute
+    setup: Mapping[str, Any] = {}  # what Configurator has saved
+    swapped: bool = False  # two attributes, this turn
+    subject: str | None = None  # the icon that `questions` are about
+    facts: Mapping[str, Mapping[str, str]] = {}  # the answers to them, by icon and topic
+    last_action: str = ""
+    last_acted: int = 0
+    edited: int | None = None
+
+    # Only in views and reports.
+    boxes: int = 0
+    room: int = 0  # free program slots
+    mine: bool = False
+    ally: bool = False
+    answers: Sequence[str] = ()
+    asked: Sequence[str] = ()
+    typical: int = 0  # a guess at its defence pool, from what the viewer has learnt
+    protected: bool | None = None  # None until the viewer finds out
+
+    @property
+    def machine(self) -> Self:
+        """The icon whose attributes, programs and monitor this one uses."""
+        return self
+
+    def stock(self, attribute: str) -> int:
+        """A Matrix attribute that the scenario left out."""
+        raise NotImplementedError
+
+    def taken_slots(self) -> int:
+        return len(self.programs)
+
+    def base(self, attribute: str) -> int:
+        """A Matrix attribute before programs and harm."""
+        if self.has(attribute):
+            return int(getattr(self, attribute))
+        if self.model and self.gear == DECK and (array := MODELS[self.model].array):
+            return array[ASDF.index(attribute)]
+        return self.stock(attribute)
+
+    def stat(self, attribute: str) -> int:
+        """A Matrix attribute as it stands."""
+        machine = self.game.icons[self.inside or ""] if self.type == IC else self.machine
+        return max(0, machine.base(attribute) + machine.runs(BOOSTERS[attribute]) - machine.harm.get(attribute, 0))
+
+    def stats(self) -> dict[str, int]:
+        return {attribute: self.stat(attribute) for attribute in ASDF}
+
+    def runs(self, program: str) -> bool:
+        machine = self.machine
+        return program in machine.programs and program not in machine.crashed
+
+    def live_programs(self) -> list[str]:
+        machine = self.machine
+        return [program for program in machine.programs if program not in machine.crashed]
+
+    def helped_by(self, programs: Mapping[str, int]) -> list[Part]:
+        """The dice that these programs give, of those that are running."""
+        return [(spoken(program), dice) for program, dice in programs.items() if self.runs(program)]
+
+    def free_slots(self) -> int:
+        slots = self.slots if self.has("slots") or self.gear != DECK else self.rating
+        return slots + 2 * ("virtual-machine" in self.programs) - self.taken_slots()
+
+    def monitor(self) -> int:
+        return 8 + half_up(self.rating)
+
+    def mental_limit(self) -> int:
+        return -(-(2 * self.logic + self.intuition + self.willpower) // 3)

@@ -1,0 +1,56 @@
+"""GOD closes in: the tick every quarter of an hour, and convergence at 40 (SR5-35 to 37)."""
+
+from demigod_rules.core.dice import Sum
+from demigod_rules.core.play import Play
+from demigod_rules.sr5 import damage, marks, overwatch, presence
+from demigod_rules.sr5.data import CONVERGENCE_DAMAGE, SPRITE
+from demigod_rules.sr5.icons import MOST_MARKS, Icon
+
+
+def tick(play: Play[Icon], persona: Icon) -> None:
+    if persona.sanctioned:
+        return
+    points = play.roll(play.world, Sum("2d6"), f"Overwatch on {persona.label}").result
+    overwatch.add(persona, points)
+    secret = f"{persona.label}'s Overwatch Score climbs to {persona.overwatch}."
+    if persona.seat:
+        play.dramatise("GOD's eye drifts closer.", "tick", secret)
+    else:
+        play.note(secret, "tick")
+    check(play, persona)
+
+
+def check(play: Play[Icon], persona: Icon) -> None:
+    if persona.overwatch < overwatch.LIMIT or persona.sanctioned or persona.offline:
+        return
+    if persona.gear == SPRITE:
+        play.tell(persona, f"GOD finds {persona.label} and unmakes it.", "brick")
+        presence.vanish(play, persona)
+    elif not persona.inside:
+        on_the_grid(play, persona)
+    elif not persona.converged:
+        _in_a_host(play, persona, play.game.icons[persona.inside])
+
+
+def on_the_grid(play: Play[Icon], persona: Icon) -> None:
+    machine = persona.machine
+    name = machine.label if machine.seat else "someone nearby"
+    play.announce(f"GOD converges on {name}!", "convergence")
+    damage.resist(play, machine, CONVERGENCE_DAMAGE)
+    if not machine.runs("sneak"):
+        machine.located = True
+        play.tell(machine, f"They know where {machine.label} is. Run.")
+    damage.burn_out(play, machine)
+    presence.go_down(play, machine)
+    persona.converged = machine.converged = True
+
+
+def _in_a_host(play: Play[Icon], persona: Icon, host: Icon) -> None:
+    persona.converged = True
+    marks.add(host, persona, MOST_MARKS)
+    play.dramatise(
+        "The walls close in. GOD waits outside.",
+        "alarm",
+        f"{host.label} converges on {persona.label}. GOD strikes if they step out of the host.",
+    )
+    marks.alert(play, host, f"GOD reports an intruder in {host.label}.")

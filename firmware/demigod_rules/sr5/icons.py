@@ -1,0 +1,125 @@
+"""Every key of the 5th edition, beyond those in `base`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
+
+from demigod_rules.core.forms import Choice, Flag, Id, ListOf, MapOf, Number, Word
+from demigod_rules.core.keys import ANY, DEVICE, FILE, GM, HOST, PERSONA, key, state
+from demigod_rules.shared.body import ATTRIBUTE, SKILL
+from demigod_rules.shared.ic import IC
+from demigod_rules.sr5.base import COUNT, MACHINES, RATING, Fifth
+from demigod_rules.sr5.bestiary import FORMS, IC_KINDS, SPRITES
+from demigod_rules.sr5.data import AGENT, ASDF, ATTACK, COMMLINK, DECK, LIVING, SLEAZE, SPRITE
+
+MOST_MARKS = 3
+LIVING_ATTRIBUTES = dict(zip(ASDF, ("charisma", "intuition", "logic", "willpower"), strict=True))
+_IC_LIST = ListOf(Choice(IC_KINDS))
+
+
+class Icon(Fifth):
+    noise: int = key(0, RATING, GM, "Noise of the spam or static zone, for everyone.") | key(
+        0, COUNT, PERSONA, "Noise that only this persona suffers."
+    )
+    grid: str = key("local", Word(), ANY, "The grid that it is on: `public`, a megacorp's, or any local name.")
+    silent: bool = key(False, Flag(), (*ANY, IC), "Running silent: it takes a test to find.")
+    owner: str | None = key(None, Id(PERSONA), ANY, "Its owner. Follows from `master` or `on` if left out.")
+    marks: Mapping[str, int] = key({}, MapOf(Id(), Number(0, MOST_MARKS)), ANY, "The marks that it holds on others.")
+    position: int = key(0, Number(-(10**8), 10**8), MACHINES, "Metres along one line.")
+    rating: int = (
+        key(1, Number(1, 30), PERSONA, "The Device Rating of its gear.")
+        | key(1, Number(1, 12), HOST, "Host rating: 1-2 a home, 3-4 a shop, 7-8 a corporate site, 11-12 a head office.")
+        | key(2, Number(1, 30), DEVICE, "Device Rating: 1 an appliance, 2 a gun or home lock, 3 corporate security.")
+    )
+
+    gear: str = key(COMMLINK, Choice([COMMLINK, DECK, LIVING, AGENT]), PERSONA, "What the persona runs on.")
+    runs_on: str | None = key(None, Id(PERSONA), PERSONA, "An agent's deck.")
+    charisma: int = key(3, ATTRIBUTE, PERSONA, "Charisma.")
+    resonance: int = key(0, ATTRIBUTE, PERSONA, "Resonance.")
+    software: int = key(0, SKILL, PERSONA, "Software skill.")
+    compiling: int = key(0, SKILL, PERSONA, "Compiling skill.")
+    decompiling: int = key(0, SKILL, PERSONA, "Decompiling skill.")
+    registering: int = key(0, SKILL, PERSONA, "Registering skill.")
+    forms: Sequence[str] = key([], ListOf(Choice(FORMS)), PERSONA, "The complex forms that it knows.")
+    grids: Sequence[str] = key([], ListOf(Word()), PERSONA, "Grids that it has paid for.")
+    noise_reduction: int = key(0, RATING, PERSONA, "Noise reduction from gear other than programs.")
+    sanctioned: bool = key(False, Flag(), PERSONA, "Works with GOD's blessing, so it has no Overwatch Score.")
+    control_rig: bool = key(False, Flag(), PERSONA, "Has the implant for jumping in.")
+
+    ic: Sequence[str] = key(["patrol", "probe", "killer", "track"], _IC_LIST, HOST, "Its IC, in launch order.")
+    running: Sequence[str] = key([], _IC_LIST, HOST, "The IC that is up.")
+    alert: bool = key(False, Flag(), HOST, "Knows of an intruder, and launches IC.") | state(
+        False, Flag(), (*MACHINES, FILE, IC), "Knows of an intruder."
+    )
+
+    wireless: bool = key(True, Flag(), DEVICE, "Without it, only a cable reaches the device.")
+    rigged: bool = key(False, Flag(), DEVICE, "A rigger can jump into it.")
+    protection: int = key(0, COUNT, FILE, "The rating of its protection.")
+    bomb: int = key(0, Number(0, 100), FILE, "The rating of its data bomb.")
+    bomb_deletes: bool = key(False, Flag(), FILE, "The bomb takes the file with it.")
+    archived: bool = key(False, Flag(), FILE, "In the host's archive, out of reach.")
+
+    cable: str | None = state(None, Id(DEVICE), PERSONA, "The device that it is plugged into.")
+    known_overwatch: int | None = state(None, COUNT, PERSONA, "Its Overwatch Score when it last checked.")
+    invitations: Mapping[str, int] = state({}, MapOf(Id(), Number(1, MOST_MARKS)), PERSONA, "Marks on offer to it.")
+    passcodes: Sequence[str] = state([], ListOf(Id(FILE)), PERSONA, "Files whose data bombs it can pass.")
+    jamming: int = state(0, COUNT, PERSONA, "Noise that it makes for others within 100 m.")
+    glitchy: bool = state(False, Flag(), MACHINES, "Badly repaired. The GM says how that shows.")
+    ruined: bool = state(False, Flag(), MACHINES, "Bricked for good.")
+    formatted: bool = state(False, Flag(), MACHINES, "Will not come back from its next reboot.")
+    progress: int = state(0, COUNT, MACHINES, "Hits so far toward a new owner or a reinstall.")
+    reported: bool = state(False, Flag(), DEVICE, "Has told the authorities that it was stolen.")
+    pilot: str | None = state(None, Id(PERSONA), DEVICE, "Who is jumped in.")
+    tasks: int = state(0, COUNT, PERSONA, "Tasks that a sprite still owes.")
+    registered: bool = state(False, Flag(), PERSONA, "A sprite that is registered.")
+    sustaining: Sequence[str] = state([], ListOf(Choice(FORMS), repeats=True), PERSONA, "Complex forms kept up.")
+    signature: int = state(0, COUNT, (*ANY, IC), "The rating of a Resonance signature on it.")
+
+    home_grid: str = "local"
+    agents: Sequence[str] = ()
+    jammers: Sequence[str] = ()  # on the world
+    tries: Mapping[str, int] = {}  # rolls made so far in an extended test, by device
+    job: str = ""  # the extended test that `progress` belongs to
+    threads: Sequence[Mapping[str, Any]] = ()  # for each of `sustaining`: form, target, level, net and attribute
+    woven: Mapping[str, int] = {}  # what sustained forms do to this icon, by attribute or by form
+    storm: int = 0  # the part of `noise` that a reboot clears
+    paused_clock: int | None = None  # seconds to the next Overwatch tick, while Static Veil holds it
+
+    # Only in views.
+    heat: int = 0  # the Overwatch Score, coarsely
+    unreachable: bool = False
+    unspotted: bool = False
+    direct: bool = False
+    other_grid: bool = False
+    gridless: bool = False
+    net_noise: int = 0
+    owner_marked: bool = False
+    invited: int = 0
+    tried: int = 0
+    bombed: bool | None = None  # None until the viewer finds out
+    repairing: bool = False
+    deck_down: bool = False
+
+    @property
+    def machine(self) -> Self:
+        return self.game.icons.get(self.runs_on, self) if self.runs_on else self
+
+    def stock(self, attribute: str) -> int:
+        if self.type == HOST:
+            return self.rating + ASDF.index(attribute)
+        if self.gear == SPRITE:
+            return self.rating + SPRITES[self.kind].array[ASDF.index(attribute)]
+        if self.gear == LIVING:
+            return int(getattr(self, LIVING_ATTRIBUTES[attribute]))
+        return 0 if attribute in (ATTACK, SLEAZE) or self.type == FILE else self.rating
+
+    def stat(self, attribute: str) -> int:
+        value = super().stat(attribute)
+        if shift := self.woven.get(attribute):
+            return max(min(1, value), min(2 * value, value + shift))
+        return value
+
+    def taken_slots(self) -> int:
+        return len(self.programs) + len(self.agents)
+
+    def monitor(self) -> int:
+        return 0 if self.type in (HOST, FILE) or self.gear in (LIVING, AGENT) else super().monitor()

@@ -1,0 +1,72 @@
+"""Marks, and the alerts that go with getting them wrong (SR5-26 to 28, SR5-33, SR5-34)."""
+
+from demigod_rules.core.keys import DEVICE, HOST
+from demigod_rules.core.play import Play
+from demigod_rules.shared.ic import IC
+from demigod_rules.sr5.checks import counted
+from demigod_rules.sr5.icons import MOST_MARKS, Icon
+from demigod_rules.sr5.network import owner_of, owns, related, stand_in
+
+OWNERS_MARKS = 4
+
+
+def held(holder: Icon, icon: Icon) -> int:
+    return OWNERS_MARKS if owns(holder, icon) else holder.marks.get(icon.id, 0)
+
+
+def add(holder: Icon, icon: Icon, count: int) -> None:
+    if owns(holder, icon):
+        return
+    holder.put("marks", icon.id, min(MOST_MARKS, holder.marks.get(icon.id, 0) + count))
+    if holder.type != DEVICE and not holder.offline:
+        holder.include("spotted", icon.id)
+
+
+def erase(holder: Icon, icon: Icon, count: int = MOST_MARKS) -> None:
+    holder.put("marks", icon.id, max(0, holder.marks.get(icon.id, 0) - count))
+    if icon.id not in holder.marks:
+        holder.exclude("snooping", icon.id)
+
+
+def place(play: Play[Icon], icon: Icon, count: int) -> None:
+    """The actor marks an icon, and with it the master of a slave."""
+    actor = play.actor
+    add(actor, icon, count)
+    text = f"{counted(min(MOST_MARKS, held(actor, icon)), 'mark')} on {icon.label}"
+    master = related(icon, icon.master)
+    if master and not master.offline and not owns(actor, master):
+        add(actor, master, count)
+        text += f", {held(actor, master)} on its master"
+    play.tell(actor, f"{text}.", "mark")
+
+
+def alert(play: Play[Icon], icon: Icon, warning: str) -> None:
+    """The warning goes to the icon's owner, so it says only what they may learn."""
+    owner, host = owner_of(icon), _host_to_alert(icon)
+    if host and not host.alert:
+        play.dramatise("Somewhere, a host wakes up.", "alarm", f"{host.label} is on alert.")
+    for warned in (icon, owner, host):
+        if warned and not warned.alert:
+            warned.alert = True
+    if owner and owner.seat:
+        play.tell(owner, warning, "alarm")
+    else:
+        play.note(warning, "alarm")
+
+
+def _host_to_alert(icon: Icon) -> Icon | None:
+    host = icon if icon.type == HOST else related(icon, icon.inside if icon.type == IC else icon.on or icon.master)
+    if host is None or host.type != HOST or (icon.type == DEVICE and icon.owner not in (None, host.owner)):
+        return None
+    return host
+
+
+def catch(play: Play[Icon], target: Icon) -> None:
+    """A failed Sleaze: the other side marks the actor."""
+    holder = stand_in(target)
+    if target.type == IC:
+        holder = related(target, target.inside) or target
+    elif target.type == DEVICE:
+        holder = owner_of(target) or target
+    add(holder, play.actor, 1)
+    alert(play, target, f"{target.label} caught {play.actor.label} sneaking in.")

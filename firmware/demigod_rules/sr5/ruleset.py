@@ -1,0 +1,121 @@
+"""The 5th edition, put together."""
+
+from collections.abc import Iterable, Sequence
+
+from demigod_rules.core.game import Game
+from demigod_rules.core.icons import Values
+from demigod_rules.core.keys import FILE, GM, HOST, PERSONA
+from demigod_rules.core.play import Play
+from demigod_rules.core.rules import Rules
+from demigod_rules.shared import timers
+from demigod_rules.shared.body import tracks
+from demigod_rules.shared.ic import IC, running_ic
+from demigod_rules.sr5 import convergence, display, hosts, overwatch, presence, setup, shock, sight, spotting, turns
+from demigod_rules.sr5.actions import combat, devices, files, forms, hacking, ic, moving, senses, sprites, workshop
+from demigod_rules.sr5.checks import pay_edge
+from demigod_rules.sr5.data import AGENT, SPRITE
+from demigod_rules.sr5.icons import Icon
+from demigod_rules.sr5.network import holder_of, owner_of
+from demigod_rules.sr5.questions import asking
+from demigod_rules.sr5.resonance import SIGNATURE
+
+TIMERS: timers.Handlers[Icon] = {
+    overwatch.TICK: convergence.tick,
+    presence.BOOT: presence.boot,
+    presence.REPAIR: presence.end_repair,
+    shock.DAZE: shock.come_round,
+    SIGNATURE: lambda _, icon: icon.reset("signature"),
+    forms.GRIDLESS: lambda play, icon: play.tell(icon, "The grids close in again."),
+}
+_THEMES = (hacking, combat, devices, files, senses, moving, workshop, ic, forms, sprites, turns)
+_EDITS = ("set", "add", "remove")
+
+
+class FifthEdition(Rules[Icon]):
+    name = "sr5"
+    title = "Shadowrun 5th edition"
+    summary = (
+        "Hack an icon to put marks on it: the more marks, the more you may do. Sleaze is quiet until it fails. "
+        "Attack is loud, and burns you if it fails. Each illegal act, and each quarter hour, raises your secret "
+        "Overwatch Score. At 40 GOD converges. A reboot wipes the score, and your marks with it."
+    )
+    icon_type = Icon
+    modules = (*(theme.actions for theme in _THEMES), asking(senses.TOPICS))
+    gauges = display.GAUGES
+    badges = display.BADGES
+    stats = display.STATS
+    links = display.LINKS
+    cues = {"mark": "MARK", "tick": "OVERWATCH"}
+    cable_in = "plug-in {}"
+    cable_out = "unplug"
+
+    def prepare(self, icon: Icon) -> None:
+        setup.prepare(icon)
+
+    def adjust(self, icon: Icon, names: Sequence[str]) -> None:
+        setup.adjust(icon, names)
+
+    def validate(self, icon: Icon) -> None:
+        setup.validate(icon)
+
+    def start(self, game: Game[Icon]) -> None:
+        for viewer in game.of(PERSONA, HOST):
+            spotting.look_around(viewer)
+
+    def knows(self, viewer: Icon, icon: Icon) -> bool:
+        return sight.knows(viewer, icon)
+
+    def sight(self, viewer: Icon, icon: Icon) -> Values:
+        return sight.own_sight(icon) if icon.id == viewer.id else sight.other_sight(viewer, icon)
+
+    def why_unseen(self, viewer: Icon, icon: Icon) -> str:
+        return sight.why_unseen(viewer, icon)
+
+    def report(self, icon: Icon) -> Values:
+        values = super().report(icon)
+        if icon.type == GM:
+            return values
+        if icon.type != PERSONA and (owner := owner_of(icon)):
+            values["owner"] = owner.id
+        if icon.type == FILE:
+            return values | {"grid": holder_of(icon).grid}
+        values |= icon.stats() | {"boxes": icon.monitor()}
+        if icon.type == HOST:
+            values |= {"ic": list(icon.running), "launch_order": list(icon.ic)}
+        elif icon.type == PERSONA:
+            values |= {"owner": icon.id, "programs": icon.live_programs()}
+            values |= {} if icon.gear in (AGENT, SPRITE) else tracks(icon)
+        return values
+
+    def after(self, play: Play[Icon]) -> None:
+        game = play.game
+        if play.action.name in _EDITS:
+            setup.tidy(game)
+        else:
+            pay_edge(play)
+            for persona in [play.actor, *game.changed("overwatch")]:
+                if persona.overwatch >= overwatch.LIMIT and persona.id in game.icons:
+                    convergence.check(play, persona)
+        spotting.update(game)
+
+    def elapse(self, play: Play[Icon], until: int) -> None:
+        timers.elapse(play, until, TIMERS)
+
+    def next_turn(self, play: Play[Icon]) -> None:
+        game = play.game
+        play.pass_time(self.turn_seconds)
+        turns.end_turn(game)
+        for host in game.of(HOST):
+            hosts.launch_next(play, host)
+        turns.reroll_personas(play)
+        for host_id in sorted({icon.inside or "" for icon in game.of(IC)}):
+            host = game.icons[host_id]
+            for icon in running_ic(host, host.running):
+                turns.reroll(play, icon)
+        spotting.update(game)
+
+    def opposition(self, game: Game[Icon]) -> Iterable[str]:
+        return ic.opposition(game)
+
+
+rules = FifthEdition()

@@ -1,0 +1,134 @@
+"""What follows from the keys that a scenario or the GM writes, and what they may not say."""
+
+from collections.abc import Sequence
+
+from demigod_rules.core.errors import Refusal
+from demigod_rules.core.game import Game
+from demigod_rules.core.keys import DEVICE, HOST, PERSONA
+from demigod_rules.shared.ic import IC
+from demigod_rules.sr5 import deck, hosts, overwatch, spotting, sustained
+from demigod_rules.sr5.actions.devices import most_slaves, slaves_of
+from demigod_rules.sr5.bestiary import IC_KINDS
+from demigod_rules.sr5.data import AGENT, AR, ASDF, ATTACK, COLD_SIM, COMMLINK, DECK, LIVING, SLEAZE
+from demigod_rules.sr5.icons import Icon
+from demigod_rules.sr5.network import related
+
+AGENT_TRAITS = ("logic", "intuition", "willpower", "charisma", "computer", "hacking", "cybercombat")
+BEST_AGENT = 6
+
+
+def prepare(icon: Icon) -> None:
+    if icon.type != PERSONA:
+        return
+    if icon.gear == AGENT:
+        icon.edge = 0
+        if not icon.has("grid"):
+            icon.grid = icon.machine.grid
+    icon.home_grid = icon.grid
+    if not icon.has("edge_left"):
+        icon.edge_left = icon.edge
+
+
+def adjust(icon: Icon, names: Sequence[str]) -> None:
+    if "marks" in names:
+        icon.marks = {target: count for target, count in icon.marks.items() if count}
+        spotting.look(icon, [icon.game.icons[target] for target in icon.marks] if icon.type != DEVICE else [])
+    if icon.type == HOST:
+        hosts.follow_running(icon, IC_KINDS)
+    elif icon.type == PERSONA:
+        _adjust_persona(icon, names)
+    if "matrix_damage" in names and icon.bricked and icon.matrix_damage < icon.monitor() and "bricked" not in names:
+        icon.reset("bricked", "ruined", *(["offline"] if icon.type == DEVICE else []))
+    if "bricked" in names and icon.bricked:
+        icon.offline = True
+
+
+def _adjust_persona(persona: Icon, names: Sequence[str]) -> None:
+    deck.follow_keys(persona, names)
+    if persona.gear == LIVING and "rating" not in names and {"gear", "resonance"}.intersection(names):
+        persona.rating = max(1, persona.resonance)
+    if persona.gear == AGENT and {"gear", "rating"}.intersection(names):
+        for trait in AGENT_TRAITS:
+            setattr(persona, trait, persona.rating)
+    if "runs_on" in names:
+        _move_agent(persona)
+    if "overwatch" in names and persona.overwatch:
+        overwatch.add(persona, 0)
+    if "jamming" in names:
+        persona.game.world.include("jammers", persona.id)
+    if "sustaining" in names:
+        _follow_sustaining(persona)
+
+
+def _move_agent(agent: Icon) -> None:
+    if old := related(agent, agent.run_by):
+        old.exclude("agents", agent.id)
+    agent.run_by = agent.runs_on
+    if new := related(agent, agent.runs_on):
+        new.include("agents", agent.id)
+
+
+def _follow_sustaining(persona: Icon) -> None:
+    forms, kept = list(persona.sustaining), []
+    for thread in persona.threads:
+        if thread["form"] in forms:
+            forms.remove(thread["form"])
+            kept.append(thread)
+    sustained.keep(persona, kept)
+
+
+def validate(icon: Icon) -> None:
+    if icon.type == DEVICE or (icon.type == PERSONA and icon.gear == COMMLINK):
+        for attribute in (ATTACK, SLEAZE):
+            if getattr(icon, attribute):
+                hint = '; a decker needs gear = "cyberdeck"' if icon.type == PERSONA else ""
+                raise Refusal(f"{attribute}: only decks and hosts have it{hint}")
+    if icon.type == PERSONA:
+        _validate_persona(icon)
+    master = icon if icon.type == PERSONA else related(icon, icon.master)
+    if master and master.type == PERSONA and (count := len(slaves_of(master))) > most_slaves(master):
+        raise Refusal(f"master: {master.id} can have {most_slaves(master)} slaves, and has {count}")
+
+
+def _validate_persona(persona: Icon) -> None:
+    if persona.gear == LIVING and not persona.resonance:
+        raise Refusal("resonance: a living persona needs 1 or more")
+    if persona.gear == LIVING and persona.mode == COLD_SIM:
+        raise Refusal("mode: a living persona has ar and hot-sim only")
+    if persona.gear == AGENT:
+        _validate_agent(persona)
+    elif persona.runs_on:
+        raise Refusal('runs_on: only an agent has it; add gear = "agent"')
+    if persona.agents and persona.gear != DECK:
+        raise Refusal(f"gear: the agent {persona.agents[0]} runs on it, which takes a cyberdeck")
+    deck.check_programs(persona)
+
+
+def _validate_agent(agent: Icon) -> None:
+    if agent.machine.gear != DECK:
+        raise Refusal("runs_on: an agent needs the id of a persona with a cyberdeck")
+    if given := [name for name in ASDF if agent.has(name)]:
+        raise Refusal(f"{given[0]}: leave it out, since an agent uses its deck's")
+    if agent.rating > BEST_AGENT:
+        raise Refusal(f"rating: an agent's is 1 to {BEST_AGENT}")
+    if agent.mode != AR:
+        raise Refusal("mode: an agent has none")
+    if agent.machine.free_slots() < 0:
+        raise Refusal(f"runs_on: an agent takes a program slot, and {agent.runs_on} has none free")
+
+
+def tidy(game: Game[Icon]) -> None:
+    """After the GM has taken icons away: what leaned on them goes too."""
+    for persona in game.of(PERSONA):
+        if persona.run_by and persona.run_by not in game.icons:
+            game.remove(persona)
+    for icon in list(game.icons.values()):
+        if icon.type == HOST:
+            hosts.forget_removed(icon)
+        elif icon.type != IC:
+            icon.exclude("agents", *(agent for agent in icon.agents if agent not in game.icons))
+        if icon.woven:
+            sustained.weave(icon)
+    for persona in game.changed("locked_by"):
+        if not persona.locked_by:
+            persona.reset("link_locked")

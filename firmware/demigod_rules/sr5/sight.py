@@ -1,0 +1,166 @@
+"""What each persona and host may know (part e of the rules)."""
+
+from demigod_rules.core.icons import Values
+from demigod_rules.core.keys import DEVICE, FILE, HOST, PERSONA
+from demigod_rules.shared.body import body_sight
+from demigod_rules.shared.ic import IC
+from demigod_rules.sr5 import overwatch
+from demigod_rules.sr5.actions.forms import GRIDLESS
+from demigod_rules.sr5.data import AGENT, COMMLINK, LIVING, SPRITE
+from demigod_rules.sr5.deck import deck_sight
+from demigod_rules.sr5.icons import MOST_MARKS, Icon
+from demigod_rules.sr5.marks import held
+from demigod_rules.sr5.network import holder_of, in_reach, is_direct, noise, owner_of, owns
+from demigod_rules.sr5.presence import REPAIR
+from demigod_rules.sr5.questions import learnt
+
+HEAT_STEPS = 5
+_ALWAYS = ("gear", "rating", "mode", "grid", "home_grid", "edge", "edge_left", "initiative_dice")
+_IF_SET = (
+    *("computer", "cybercombat", "electronic_warfare", "hacking", "hardware", "software"),
+    *("charisma", "resonance", "compiling", "decompiling", "registering", "control_rig"),
+    *("inside", "cable", "silent", "offline", "bricked", "ruined", "link_locked", "full_defense", "seized"),
+    *("initiative", "known_overwatch", "questions", "subject", "jamming", "tasks", "registered", "look"),
+)
+
+
+def knows(viewer: Icon, icon: Icon) -> bool:
+    if viewer.type not in (PERSONA, HOST):
+        return False
+    if icon.id in viewer.spotted and in_reach(viewer, icon):
+        return True
+    if icon.type == FILE:
+        return owns(viewer, icon) and not (icon.deleted or icon.archived)
+    if icon.type == PERSONA:
+        return icon.run_by == viewer.id or (icon.offline and _on_the_teams_bench(viewer, icon))
+    return icon.type != IC and (owns(viewer, icon) or (icon.offline and _on_the_teams_bench(viewer, icon)))
+
+
+def _on_the_teams_bench(viewer: Icon, icon: Icon) -> bool:
+    """A teammate's dead gear can be handed over for repair."""
+    owner = owner_of(icon)
+    return bool((icon.matrix_damage or icon.formatted) and viewer.seat and owner and owner.seat)
+
+
+def why_unseen(viewer: Icon, icon: Icon) -> str:
+    if viewer.offline or holder_of(icon).offline:
+        return f"{viewer.id if viewer.offline else holder_of(icon).id} is offline"
+    if icon.deleted or icon.archived:
+        return f"{icon.id} is {'deleted' if icon.deleted else 'archived'}"
+    if not in_reach(viewer, icon):
+        wired = not holder_of(icon).wireless
+        return f"{icon.id} is out of {viewer.id}'s reach: {'it takes a cable' if wired else 'a host wall is between'}"
+    return f"{viewer.id} has not spotted {icon.id}: it takes matrix-perception"
+
+
+def own_sight(icon: Icon) -> Values:
+    if icon.type == PERSONA:
+        return _persona(icon)
+    if icon.type == HOST:
+        values = icon.pick(("rating", "questions", "subject", "silent", "alert"))
+        return values | icon.stats() | {"running": list(icon.running), "mine": True, "hold": MOST_MARKS}
+    return icon.pick(("open", "jack", "offline", "bricked")) if icon.type == DEVICE else {}
+
+
+def _persona(me: Icon) -> Values:
+    machine = me.machine
+    values = me.pick(_ALWAYS) | me.pick([name for name in _IF_SET if me.has(name)])
+    values |= body_sight(me) | me.stats() | deck_sight(me) | learnt(me, me)
+    values |= {"mine": True, "ally": True, "hold": MOST_MARKS, "net_noise": noise(me, me)}
+    values |= {"boxes": machine.monitor(), "matrix_damage": machine.matrix_damage}
+    for name in ("forms", "sustaining", "grids", "snooping"):
+        if items := getattr(me, name):
+            values[name] = list(items)
+    if me.gear == LIVING and GRIDLESS in me.timers:
+        values["gridless"] = True
+    if me.offline:
+        values |= me.pick(("converged", "formatted"))
+        values |= {"repairing": REPAIR in me.timers, "deck_down": machine is not me and machine.offline}
+        values["tried"] = me.tries.get(me.id, 0)
+    return values | _overwatch(me)
+
+
+def _overwatch(me: Icon) -> Values:
+    if me.runs("baby-monitor"):
+        return {"overwatch": me.overwatch}
+    if me.gear != COMMLINK and me.game.world.secrecy == "dramatic":
+        return {"heat": min(HEAT_STEPS, -(-me.overwatch * HEAT_STEPS // overwatch.LIMIT))}
+    return {}
+
+
+def other_sight(viewer: Icon, icon: Icon) -> Values:
+    marks = held(viewer, icon)
+    values: Values = {"hold": min(MOST_MARKS, marks), **learnt(viewer, icon)}
+    if not in_reach(viewer, icon):
+        values["unreachable"] = True
+    elif viewer.type == PERSONA:
+        values |= _connection(viewer, icon)
+    if icon.look:
+        values["look"] = icon.look
+    if invited := viewer.invitations.get(icon.id):
+        values["invited"] = invited
+    if marks > MOST_MARKS:
+        values |= _own_icon(icon)
+    elif icon.id not in viewer.spotted:
+        values |= {"unspotted": True, "silent": icon.silent and not values.get("unreachable")}
+    if icon.type == PERSONA:
+        values |= _other_persona(viewer, icon)
+    elif icon.type == DEVICE:
+        values |= _device(viewer, icon, marks)
+    elif icon.type == FILE and "bomb" in values.get("asked", ()):
+        values["bombed"] = icon.bomb > 0
+    return values
+
+
+def _connection(viewer: Icon, icon: Icon) -> Values:
+    if is_direct(viewer, icon):
+        return {"direct": True}
+    values: Values = {}
+    if net_noise := noise(viewer, icon):
+        values["net_noise"] = net_noise
+    if not viewer.inside and holder_of(icon).grid != viewer.grid:
+        values["other_grid"] = True
+    return values
+
+
+def _own_icon(icon: Icon) -> Values:
+    values: Values = {"mine": True, "silent": icon.silent}
+    if icon.type == FILE:
+        return values | {"protected": icon.protection > 0, "bombed": icon.bomb > 0}
+    if icon.type == DEVICE:
+        values |= icon.pick(("master", "matrix_damage")) | {"boxes": icon.monitor()}
+    return values
+
+
+def _other_persona(viewer: Icon, icon: Icon) -> Values:
+    if viewer.type == HOST:
+        return {"inside": viewer.id} if icon.inside == viewer.id else {}
+    values: Values = _bench(viewer, icon) | icon.pick(["gear"]) if icon.offline else {}
+    if bool(viewer.seat) == bool(icon.seat):
+        values |= {"ally": True, "gear": icon.gear}
+    if icon.gear == AGENT:
+        values |= {"gear": AGENT, "owner_marked": held(viewer, icon.machine) > 0}
+    elif icon.gear == SPRITE:
+        values |= icon.pick(("gear", "rating") if viewer.gear == LIVING else ("gear",))
+    if icon.run_by == viewer.id:
+        values |= icon.pick(("run_by", "tasks", "registered", "matrix_damage")) | {"boxes": icon.monitor()}
+    return values
+
+
+def _device(viewer: Icon, device: Icon, marks: int) -> Values:
+    values = _bench(viewer, device) if device.offline else {}
+    if marks or device.jack:
+        values |= device.pick(("open", "jack"))
+    if marks >= MOST_MARKS:
+        values["rigged"] = device.rigged
+    if (owner := owner_of(device)) and viewer.marks.get(owner.id):
+        values["owner_marked"] = True
+    if tried := viewer.tries.get(device.id):
+        values["tried"] = tried
+    return values
+
+
+def _bench(viewer: Icon, gear: Icon) -> Values:
+    """What anyone who holds dead gear in their hands can tell."""
+    values = gear.pick(("offline", "bricked", "ruined", "formatted", "matrix_damage"))
+    return values | {"boxes": gear.monitor(), "tried": viewer.tries.get(gear.id, 0)}
