@@ -15,6 +15,7 @@ from demigod_hub.install import boot
 from demigod_hub.install.plan import Setup, plan_install, plan_undo
 from demigod_hub.install.system import System
 from demigod_hub.install.units import SHIPPED
+from demigod_table.scenario import demo
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="a Pi's root folder needs symbolic links")
 
@@ -131,6 +132,16 @@ def test_another_board_replaces_the_first_ones_settings(card, tmp_path):
     assert made["boot/firmware/cmdline.txt"] == CMDLINE.encode()
     assert made["etc/modules-load.d/demigod-prop.conf"] == b"g_serial\n"
     assert load_board(card / command_of(card, "prop")[-1].lstrip("/"))[1:] == load_board(mine)[1:]
+
+
+def test_a_solo_scenario_is_checked_and_copied(card, tmp_path):
+    scenario = tmp_path / "run.toml"
+    scenario.write_text('rules = "sr55"')
+    assert "did you mean 'sr5'" in install(card, "prop", "--solo", scenario, code=1)
+    scenario.write_text(demo().text, encoding="utf-8-sig")
+    install(card, "prop", "--solo", scenario)
+    assert command_of(card, "prop")[1:] == ["--solo", "/etc/demigod/prop-solo.toml"]
+    assert (card / "etc/demigod/prop-solo.toml").read_text(encoding="utf-8") == demo().text
 
 
 def test_a_hotspot_has_a_password_that_only_root_reads_and_props_can_join(card):

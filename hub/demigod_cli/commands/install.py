@@ -136,7 +136,7 @@ def _next_steps(system: System, setup: Setup, changes: Sequence[Change]) -> list
     elif system.running and system.needs_reboot(changes):
         steps.append("Start it with `sudo reboot`.")
     if setup.role == "hub":
-        steps.append("`sudo journalctl -b -u demigod-hub` shows the console's address.")
+        steps.append("Once it runs, `sudo cat /var/lib/demigod-hub/console.txt` shows the console's address.")
     elif not setup.solo:
         steps.append("Put the demigod.toml from `demigod provision NAME` on the boot partition.")
     return steps

@@ -11,6 +11,7 @@ from demigod_hub.install import boot, units, wifi
 from demigod_hub.install.changes import Change, Content, Link, read, read_text
 from demigod_hub.install.system import System
 from demigod_rules.core.errors import Refusal
+from demigod_table.scenario import read_scenario
 
 DEFAULT_PROGRAMS = PurePosixPath("/opt/demigod/bin")
 SAVED_CONSOLE = "etc/demigod/serial-console"
@@ -96,7 +97,9 @@ def _contents(system: System, setup: Setup, board: Board | None, cables: list[st
         choice = "/" + _own_files(setup.role)["board"][0] if "board" in contents else source.stem
         command += ["--panel" if setup.role == "hub" else "--board", choice]
     if setup.solo:
-        contents["solo"] = setup.solo.read_text(encoding="utf-8-sig")
+        scenario = read_scenario(setup.solo)
+        scenario.game()  # a mistake is easier to read here than on the prop
+        contents["solo"] = scenario.text
         command += ["--solo", "/" + _own_files(setup.role)["solo"][0]]
     if setup.network is not None:
         password = _password(system, setup)
