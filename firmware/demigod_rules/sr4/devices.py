@@ -1,0 +1,115 @@
+"""Making devices obey (SR4-34, SR4-35)."""
+
+from demigod_rules.core.actions import COMPLEX, SIMPLE, Actions, Entry, Option
+from demigod_rules.core.dice import Test
+from demigod_rules.core.forms import Id, ListOf, Number, Text
+from demigod_rules.core.keys import DEVICE
+from demigod_rules.core.play import Play
+from demigod_rules.core.views import Intent
+from demigod_rules.shared.body import SKILL
+from demigod_rules.shared.pools import MOD, opposed
+from demigod_rules.sr4 import needs, rolls
+from demigod_rules.sr4.needs import A_DEVICE
+from demigod_rules.sr4.node import Node
+
+actions = Actions[Node]()
+
+ORDER = Option(
+    "order",
+    Text(80),
+    "What it should do. Anything but `lock` or `close` opens a lock.",
+    choices=lambda _: ("open", "lock"),
+)
+
+
+def _control_test(intent: Intent[Node]) -> Test | None:
+    if (skill := intent.options["skill"]) is None:
+        return None
+    dice = intent.me.skilled("skill", intent.me.software_part("command"), rating=skill)
+    return Test(rolls.run(intent, "command", dice), threshold=intent.options["threshold"])
+
+
+@actions.add(
+    "control-device",
+    "Operate",
+    "Works a device that you have access to. Simple tasks need no test; for others, give the fitting `skill`.",
+    cost=COMPLEX,
+    target=A_DEVICE,
+    options=[
+        ORDER,
+        Option("skill", SKILL, "Your rating in the skill that the task calls for."),
+        Option("threshold", Number(1, 20), "The hits that the task takes.", 1),
+        MOD,
+    ],
+    needs=[needs.online, needs.access],
+    test=_control_test,
+    menu=[Entry("Operate"), Entry("Lock", {"order": "lock"}, when=lambda intent: intent.target.open)],
+    rank=3,
+)
+def control_device(play: Play[Node]) -> None:
+    if play.declared is None or rolls.contest(play, needed=play.options["threshold"]).success:
+        play.operate(play.target, play.options["order"])
+    else:
+        rolls.say(play, f"{play.target.label} botches the task.")
+
+
+def _others_obey(intent: Intent[Node]) -> str | None:
+    for device in (intent.view[each] for each in intent.options["also"]):
+        if not device.reachable or device.bricked:
+            return f"{device.label} does not answer"
+        if lack := needs.lacks_access(device):
+            return lack
+    return None
+
+
+def _fleet(intent: Intent[Node]) -> list[str]:
+    """Each other device that would obey, then all of them."""
+    others = sorted(each.id for each in intent.view.of(DEVICE) if each.grip and each is not intent.aim)
+    return [*others, ",".join(others)] if len(others) > 1 else others
+
+
+@actions.add(
+    "issue-command",
+    "Give order",
+    "Gives one order to any number of your devices or drones, written `a,b,c`. They carry it out by themselves.",
+    cost=SIMPLE,
+    target=A_DEVICE,
+    options=[ORDER, Option("also", ListOf(Id(DEVICE)), "More devices.", (), choices=_fleet, blind=True)],
+    needs=[needs.online, needs.access, _others_obey],
+    menu=[Entry("Order several", ask=["also", "order"])],
+    rank=30,
+)
+def issue_command(play: Play[Node]) -> None:
+    for device_id in dict.fromkeys([play.target.id, *play.options["also"]]):
+        play.operate(play.game.icons[device_id], play.options["order"])
+
+
+def _no_access(intent: Intent[Node]) -> bool:
+    return not intent.target.grip
+
+
+def _master_spotted(intent: Intent[Node]) -> str | None:
+    device = intent.target
+    if not device.slaved:
+        return f"{device.label} has no master to imitate"
+    master = intent.view.get(device.master)
+    return None if master and master.identified else f"needs {device.label}'s master spotted, by Matrix Perception"
+
+
+@actions.add(
+    "spoof-command",
+    "Spoof order",
+    "Sends a slaved device one order in its master's name. You must have spotted the master.",
+    cost=COMPLEX,
+    target=A_DEVICE,
+    options=[ORDER, MOD],
+    needs=[needs.online, needs.running("spoof"), _master_spotted],
+    test=lambda intent: opposed(rolls.run(intent, "spoof"), 6),
+    menu=[Entry("Spoof order", when=_no_access), Entry("Spoof: lock", {"order": "lock"}, rank=31, when=_no_access)],
+    rank=9,
+)
+def spoof_command(play: Play[Node]) -> None:
+    if rolls.contest(play, play.target, play.target.hardness(play.actor)).success:
+        play.operate(play.target, play.options["order"])
+    else:
+        rolls.say(play, f"{play.target.label} ignores the order.")
