@@ -1,0 +1,129 @@
+"""What a won hack does, program by program."""
+
+from collections.abc import Callable, Mapping
+
+from demigod_rules.core.display import spelled
+from demigod_rules.core.keys import DEVICE, FILE
+from demigod_rules.core.play import Play
+from demigod_rules.layshad.node import LayNode
+from demigod_rules.layshad.tables import BROWSE_GRADES, graded
+from demigod_rules.shared import timers
+from demigod_rules.shared.pools import half_up
+from demigod_rules.sr4 import data, network, rolls
+from demigod_rules.sr4.tables import NODES, TURN
+
+Result = Callable[[Play[LayNode], LayNode, int], None]  # with the target, and the net hits
+
+
+def encrypted_for(hacker: LayNode, file: LayNode) -> bool:
+    return file.encryption > 0 or (file.id not in hacker.decrypted and network.node_of(file).scrambles_for(hacker))
+
+
+def encryption_of(icon: LayNode) -> int:
+    return icon.encryption or network.node_of(icon).resident("encrypt")[1]
+
+
+def beyond_decryption(hacker: LayNode, icon: LayNode) -> str | None:
+    """LAY-35."""
+    node = network.node_of(icon)
+    resonant = icon.resonant if icon.encryption else "encrypt" in node.loaded and node.is_form("encrypt")
+    return "only a technomancer can break a technomancer's encryption" if resonant and not hacker.resonance else None
+
+
+def files_on(node: LayNode) -> list[LayNode]:
+    return [file for file in node.game.of(FILE) if file.on == node.id]
+
+
+def _one_action(play: Play[LayNode], target: LayNode, net: int) -> None:
+    if target.type == DEVICE:
+        play.operate(target, play.options.get("order"))
+    elif target.type != FILE:
+        rolls.say(play, f"{target.label} does one thing for you. Tell the GM what.", "mark")
+    elif encrypted_for(play.actor, target):
+        rolls.say(play, f"{target.label} comes out as noise: it is encrypted.")
+    else:
+        data.take_copy(play, target)
+
+
+def _has_lasting_access(hacker: LayNode, node: LayNode) -> bool:
+    fleeting = node.id in hacker.spoofed or f"expire {node.id}" in hacker.timers
+    return hacker.access.get(node.id) == "personal" and not fleeting
+
+
+def _spoof(play: Play[LayNode], target: LayNode, net: int) -> None:
+    """LAY-24."""
+    node = network.node_of(target)
+    if node.alert_against:
+        rolls.say(play, f"{node.label} is on alert, and takes no new IDs.", "alarm")
+        return
+    if not _has_lasting_access(play.actor, node):
+        network.enter(play, node, "personal", hacked=True)
+        play.actor.include("spoofed", node.id)
+    if node.type == DEVICE and play.options.get("order"):
+        play.operate(node, play.options["order"])
+
+
+def _passkey(play: Play[LayNode], target: LayNode, net: int) -> None:
+    """LAY-23."""
+    node = network.node_of(target)
+    if not _has_lasting_access(play.actor, node):
+        network.enter(play, node, "personal", hacked=True)
+        timers.start(play.actor, f"expire {node.id}", TURN * net)
+        rolls.say(play, f"The key is good for {rolls.counted(net, 'turn')}.")
+
+
+def expire(play: Play[LayNode], user: LayNode, subject: str) -> None:
+    if subject in user.access:
+        network.leave(user, node := play.game.icons[subject])
+        play.tell(user, f"{user.label}'s key to {node.label} runs out.")
+
+
+def _browse(play: Play[LayNode], target: LayNode, net: int) -> None:
+    hacker, node, grade = play.actor, network.node_of(target), graded(net, BROWSE_GRADES)
+    found = [file for file in files_on(node) if file.id not in hacker.spotted]
+    if grade == "partial":
+        found = found[: half_up(len(found))]
+    hacker.include("spotted", *[file.id for file in found])
+    if grade == "leads":
+        others = [each for each in play.game.of(*NODES) if each is not hacker]
+        linked = [each for each in others if each.master == node.id or network.wired(node, each)]
+        hacker.include("noticed", *[each.id for each in linked])
+        found += linked
+    names = spelled([icon.label for icon in found]) or "nothing new"
+    rolls.say(play, f"{'Part of the index' if grade == 'partial' else 'The whole index'}: {names}.", "mark")
+
+
+def _edit(play: Play[LayNode], target: LayNode, net: int) -> None:
+    if target.type == FILE:
+        data.tamper(play, target)
+    else:
+        rolls.say(play, f"{target.label}'s data is altered. Its backups survive.", "mark")
+
+
+def decrypt(play: Play[LayNode], target: LayNode, net: int) -> None:
+    play.actor.include("decrypted", target.id)
+    target.reset("encryption", "by_hand", "resonant")
+    rolls.say(play, f"{target.label}{'' if target.type == FILE else ' traffic'} is decrypted.", "mark")
+
+
+def _datawipe(play: Play[LayNode], target: LayNode, net: int) -> None:
+    play.game.remove(target)
+    rolls.say(play, f"{target.label} is gone for good.", "mark")
+
+
+def _ecm(play: Play[LayNode], target: LayNode, net: int) -> None:
+    node = network.node_of(target)
+    node.jammed = True
+    rolls.say(play, f"{node.label} drowns in traffic.", "mark")
+
+
+FAST: Mapping[str, Result] = {
+    "exploit": _one_action,
+    "command": _one_action,
+    "spoof": _spoof,
+    "browse": _browse,
+    "edit": _edit,
+    "decrypt": decrypt,
+    "datawipe": _datawipe,
+}
+SLOW: Mapping[str, Result] = {**FAST, "exploit": _passkey, "ecm": _ecm}

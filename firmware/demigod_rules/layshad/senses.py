@@ -1,0 +1,95 @@
+"""Scanning, eavesdropping and research."""
+
+from demigod_rules.core.actions import COMPLEX, Actions, Entry, Option
+from demigod_rules.core.dice import Test
+from demigod_rules.core.forms import Choice, Number
+from demigod_rules.core.play import Play
+from demigod_rules.core.views import Intent
+from demigod_rules.layshad.node import LayNode
+from demigod_rules.layshad.tables import SCAN_GRADES, graded
+from demigod_rules.shared.pools import MOD
+from demigod_rules.sr4 import menus, needs, network, perception, rolls
+
+actions = Actions[LayNode]()
+
+_TOPICS = {"academic": "logic", "professional": "logic", "street": "intuition", "hobby": "intuition"}
+
+
+@actions.add(
+    "scan",
+    "Scan for nodes",
+    "Listens for hidden nodes: a hint at 1 or 2 hits, those in mutual range at 3, and all of them at 4.",
+    cost=COMPLEX,
+    options=[MOD],
+    needs=[needs.able, needs.running("scan")],
+    test=lambda intent: Test(rolls.run(intent, "scan")),
+    rank=21,
+)
+def scan(play: Play[LayNode]) -> None:
+    grade = play.extras["grade"] = graded(rolls.versus(play).net, SCAN_GRADES)
+    hidden = [node for node in perception.hidden_nodes(play.actor) if not node.cut_off()]
+    if grade == "tags":
+        perception.report_found(play, hidden)
+    elif grade == "count":
+        perception.report_found(play, [node for node in hidden if network.mutual_range(play.actor, node)])
+    elif grade == "none" or not hidden:
+        perception.report_found(play, [])
+    elif grade == "some":
+        rolls.say(play, "Something is hiding out there.")
+    else:
+        rolls.say(play, f"{'One or two' if len(hidden) < 3 else 'Several' if len(hidden) < 8 else 'Many'} nodes hide.")
+
+
+def traffic_barred(play: Play[LayNode]) -> bool:
+    scrambled = play.target.scrambles_for(play.actor)
+    return play.secretly_barred("its traffic is encrypted, and needs Decrypt first" if scrambled else None)
+
+
+def overhear(play: Play[LayNode], *, scrambled: bool) -> None:
+    if scrambled:
+        play.success = False
+        rolls.say(play, f"{play.target.label}'s traffic is encrypted.")
+    else:
+        rolls.say(play, f"You are listening to {play.target.label}. Ask the GM.", "paydata")
+
+
+@actions.add(
+    "sniff",
+    "Sniff",
+    "Eavesdrops on a node's wireless traffic. Encrypted traffic needs Decrypt first.",
+    cost=COMPLEX,
+    target=needs.A_NODE,
+    options=[
+        Option("threshold", Number(1, 20), "1 in a static zone, 2 as a rule, 1 + spam, 4 for a satellite link.", 2),
+        MOD,
+    ],
+    needs=[needs.online, needs.running("sniffer")],
+    test=lambda intent: Test(rolls.run(intent, "sniffer"), threshold=intent.options["threshold"]),
+    menu=[Entry("Sniff", when=menus.foreign)],
+    rank=24,
+)
+def sniff(play: Play[LayNode]) -> None:
+    scrambled = traffic_barred(play)
+    if rolls.contest(play, needed=play.options["threshold"]).success:
+        overhear(play, scrambled=scrambled)
+    else:
+        rolls.say(play, "Only static.")
+
+
+def _research_test(intent: Intent[LayNode]) -> Test:
+    me = intent.me
+    return Test(rolls.own(intent, me.skilled("data_search", *me.mind(_TOPICS[intent.options["kind"]]))))
+
+
+@actions.add(
+    "research",
+    "Research",
+    "Looks something up, in place of a knowledge skill: with Logic for learned topics, Intuition for the street's.",
+    options=[Option("kind", Choice(_TOPICS), "The kind of topic.", "academic"), MOD],
+    needs=[needs.able],
+    test=_research_test,
+    menu=[Entry("Research", ask=["kind"])],
+    rank=35,
+)
+def research(play: Play[LayNode]) -> None:
+    rolls.say(play, f"Research: {rolls.counted(rolls.versus(play).net, 'hit')}. Ask the GM.")

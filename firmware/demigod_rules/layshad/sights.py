@@ -1,0 +1,57 @@
+"""What these rules add to an icon's knowledge."""
+
+from demigod_rules.core.icons import Values
+from demigod_rules.core.keys import DEVICE, FILE
+from demigod_rules.layshad import results
+from demigod_rules.layshad.node import LayNode
+from demigod_rules.layshad.tables import COMMON_PROGRAMS
+from demigod_rules.sr4 import network
+from demigod_rules.sr4.rolls import counted
+from demigod_rules.sr4.sights import if_any
+
+_OWN = (
+    *("loaded", "unregistered", "downed", "originals", "treated", "jammed", "lost_trails", "drone"),
+    *("specializations", "simsense_booster", "overclocking", "failures", "boosts", "one_shot", "filtered", "decrypted"),
+)
+_TECHNOMANCER = ("resonance", "stream", "forms", "decompiling", "charisma")
+_OF_A_HACK = ("program", "hits", "rolls", "ready")  # not its threshold
+
+
+def worked_out(node: LayNode) -> Values:
+    values: Values = {"load": node.running_count()}
+    if node.resonance:
+        forms = dict.fromkeys(node.forms, node.resonance) | {"biofeedback_filter": node.willpower}
+        values["programs"] = dict(node.programs) | forms
+    return values
+
+
+def own_sight(node: LayNode) -> Values:
+    values = if_any(node, _OWN) | worked_out(node)
+    if node.resonance:
+        values |= node.pick(_TECHNOMANCER)
+    if node.type == DEVICE:
+        values["sensor"] = node.sensor
+    if node.known_exploits:
+        values["exploits"] = dict(node.known_exploits)
+    if node.slow_hacks:
+        hacks = dict(node.slow_hacks)
+        values["slow_hacks"] = {target: {name: hack[name] for name in _OF_A_HACK} for target, hack in hacks.items()}
+    return values
+
+
+def other_sight(viewer: LayNode, icon: LayNode, *, is_user: bool) -> Values:
+    node = network.node_of(icon)
+    values: Values = {"near": node is viewer or network.mutual_range(viewer, node)}
+    if icon.type == FILE:
+        values["encrypted"] = results.encrypted_for(viewer, icon)
+    if is_user:
+        values["copies"] = _copies(node)
+    if hack := viewer.slow_hacks.get(icon.id):
+        values["groundwork"] = "ready" if hack["ready"] else counted(hack["hits"], "hit")
+    return values
+
+
+def _copies(node: LayNode) -> dict[str, int]:
+    """LAY-14. A device cannot work without a Command program, so it has one even if none is listed."""
+    copies = {"command": node.working_system} if node.type == DEVICE else {}
+    return copies | {name: rating for name in COMMON_PROGRAMS if (rating := node.program(name))}

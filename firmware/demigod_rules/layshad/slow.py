@@ -1,0 +1,254 @@
+"""Slow hacks: hours of groundwork with bots, helpers and boosts, then one roll from any range (LAY-15 to LAY-23)."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from demigod_rules.core.actions import COMPLEX, Actions, Entry, Option, Target
+from demigod_rules.core.dice import Part, Test
+from demigod_rules.core.forms import Choice, Id, ListOf, Number
+from demigod_rules.core.keys import PERSONA
+from demigod_rules.core.play import Play
+from demigod_rules.core.views import Intent
+from demigod_rules.layshad import crew, fast, results
+from demigod_rules.layshad.keys import SOFTWARE
+from demigod_rules.layshad.node import LayNode
+from demigod_rules.layshad.tables import SLOW_PROGRAMS, WEEK
+from demigod_rules.shared import timers
+from demigod_rules.shared.body import wounds
+from demigod_rules.shared.pools import MOD, present
+from demigod_rules.sr4 import alerts, menus, needs, network, rolls
+from demigod_rules.sr4.devices import ORDER
+from demigod_rules.sr4.tables import DAY, HOUR, TYPICAL_RATING, titled
+
+actions = Actions[LayNode]()
+
+Hack = dict[str, Any]
+_NONE = "none"
+_TASKS = ("bots", "team", "boost")
+
+
+class _ListOrNone(ListOf):
+    """Lets a menu offer the empty list as a word."""
+
+    def read(self, value: Any) -> list[Any]:
+        return super().read([] if str(value).strip().lower() == _NONE else value)
+
+
+def _under_way(intent: Intent[LayNode]) -> Hack:
+    return dict(intent.me.slow_hacks.get(intent.target.id, {}))
+
+
+def _program(intent: Intent[LayNode]) -> str:
+    return _under_way(intent).get("program") or intent.options["program"] or "exploit"
+
+
+def _skill(intent: Intent[LayNode]) -> str:
+    return intent.me.program_skills[_program(intent)]
+
+
+def _task_count(options: dict[str, Any]) -> int:
+    return int(options["bots"]) + len(options["team"]) + len(options["boost"])
+
+
+def _spare_tasks(intent: Intent[LayNode]) -> int:
+    return int(getattr(intent.me, _skill(intent)))
+
+
+def _can_go_on(intent: Intent[LayNode], hack: Hack) -> str | None:
+    if hack["ready"]:
+        return "the groundwork is done: finish the hack"
+    if _task_count(intent.options) or intent.options["program"] not in (None, hack["program"]):
+        return f"a slow {titled(hack['program'])} is under way, and its tasks are fixed; abandon it to plan another"
+    return None
+
+
+def _can_start(intent: Intent[LayNode]) -> str | None:
+    me, options, program = intent.me, intent.options, _program(intent)
+    if not me.program(program) and program not in options["boost"]:
+        return f"needs a working {titled(program)} program, or boost={program} to write one"
+    if (tasks := _task_count(options)) > _spare_tasks(intent):
+        return f"{tasks} tasks need {titled(_skill(intent))} {tasks}, you have {_spare_tasks(intent)}"
+    if options["bots"] and program not in me.unregistered and not me.is_form(program):
+        return f"bots need an unregistered {titled(program)}"
+    if me.id in options["team"]:
+        return "the leader cannot also assist"
+    return needs.in_reach(intent) or needs.target_up(intent) or fast.suits(intent, program)
+
+
+def _can_work(intent: Intent[LayNode]) -> str | None:
+    return _can_go_on(intent, hack) if (hack := _under_way(intent)) else _can_start(intent)
+
+
+def _program_choices(intent: Intent[LayNode]) -> list[str]:
+    """Your own programs first. Empty when no plan could work, which spares a menu the search."""
+    me = intent.me
+    if _under_way(intent) or needs.online(intent):
+        return []
+    usable = [name for name in SLOW_PROGRAMS if me.program(name) or getattr(me, me.program_skills[name])]
+    return sorted([name for name in usable if not fast.suits(intent, name)], key=lambda name: not me.program(name))
+
+
+def _bot_choices(intent: Intent[LayNode]) -> list[str]:
+    return [str(count) for count in range(_spare_tasks(intent) + 1)]
+
+
+def _team_choices(intent: Intent[LayNode]) -> list[str]:
+    mates = sorted(each.id for each in intent.view.of(PERSONA) if each.decker and each is not intent.me)
+    return [_NONE, *mates, *([",".join(mates)] if len(mates) > 1 else [])]
+
+
+def _boost_choices(intent: Intent[LayNode]) -> list[str]:
+    counts = range(1, _spare_tasks(intent) + 1)
+    names = (_program(intent), "stealth", "redirect")
+    return [_NONE, *[f"{name}*{count}" if count > 1 else name for name in names for count in counts]]
+
+
+class _Boosts(_ListOrNone):
+    """`exploit*3` is short for `exploit,exploit,exploit`."""
+
+    def read(self, value: Any) -> list[Any]:
+        items = [part.partition("*") for part in str(value).split(",")]
+        spelled = [name for name, _, times in items for _ in range(Number(1, 30).read(times or 1))]
+        return super().read(",".join(spelled))
+
+    def describe(self) -> str:
+        return "programs with commas between, one for each point; `exploit*3` names one three times"
+
+
+def _slow_test(intent: Intent[LayNode]) -> Test:
+    hack = _under_way(intent)
+    dice = rolls.own(intent, intent.me.thinks(_skill(intent))).plus(*present(("earlier rolls", -hack.get("rolls", 0))))
+    return Test(dice, threshold=max(1, 2 * TYPICAL_RATING - hack.get("hits", 0)), assumed=True)
+
+
+@actions.add(
+    "slow-hack",
+    "Slow hack",
+    "One roll of groundwork on a node at any range, towards System + Firewall: an hour in VR, a day in AR. The first "
+    "roll fixes the tasks, an hour each and at most your skill: bots, assistants and boosts.",
+    target=Target(blind=True),
+    options=[
+        Option(
+            "program",
+            Choice(SLOW_PROGRAMS),
+            "The program to finish with. Exploit if left out.",
+            choices=_program_choices,
+        ),
+        Option("bots", Number(0, 30), "Bots that will roll the program's rating to help.", 0, choices=_bot_choices),
+        Option("team", _ListOrNone(Id(PERSONA)), "Assistants.", (), choices=_team_choices, blind=True),
+        Option("boost", _Boosts(SOFTWARE, repeats=True), "Programs to raise by 1 each.", (), choices=_boost_choices),
+        MOD,
+    ],
+    needs=[needs.able, _can_work],
+    test=_slow_test,
+    menu=[
+        Entry("Keep working", rank=2, when=lambda intent: bool(_under_way(intent))),
+        Entry("Plan slow hack", ask=["program", *_TASKS], when=menus.foreign),
+    ],
+    rank=19,
+)
+def slow_hack(play: Play[LayNode]) -> None:
+    hacker, target = play.actor, play.target
+    before = wounds(hacker)[1]
+    hack = dict(hacker.slow_hacks.get(target.id) or _start(play))
+    if hacker.unconscious:
+        drop(hacker, target.id)
+        play.success = False
+        return
+    hack["idle"] += (play.world.time - hack["last"]) // DAY  # LAY-17
+    _work(play, hack, present(("new wounds", wounds(hacker)[1] - before)))
+
+
+def _start(play: Play[LayNode]) -> Hack:
+    hacker, options, program = play.actor, play.options, _program(play.intent)
+    team = crew.recruit(play, program, options["team"])
+    hack = {"program": program, "bots": options["bots"], "team": team, "boost": list(options["boost"])}
+    rolls.spend_time(play, HOUR * _task_count(hack))
+    hack |= {"hits": 0, "rolls": 0, "idle": 0, "ready": False, "tripped": False, "last": play.world.time}
+    _keep(hacker, play.target.id, hack)
+    crew.suffer_fading(play, program, options["bots"])
+    return hack
+
+
+def _work(play: Play[LayNode], hack: Hack, extra: Sequence[Part]) -> None:
+    hacker, target, node = play.actor, play.target, network.node_of(play.target)
+    roll = play.test(threshold=node.hardness(hacker).size + hack["idle"] - hack["hits"], extra=tuple(extra)).roll
+    rolls.spend_time(play, HOUR if hacker.in_vr else DAY)
+    if roll.glitch:  # LAY-18
+        if roll.critical and hack["tripped"] and hacker.id in node.alert_against:
+            alerts.queue_response(play, node, hacker)
+        hack["tripped"] |= hacker.id not in node.alert_against
+        alerts.raise_alert(play, node, hacker, "a glitch in a slow hack", respond=roll.critical)
+    hack |= {"hits": hack["hits"] + roll.result, "rolls": hack["rolls"] + 1, "last": play.world.time}
+    hack["threshold"] = node.hardness(hacker).size + hack["idle"]
+    play.success = hack["ready"] = hack["hits"] >= hack["threshold"] and not roll.critical
+    if roll.critical or (not play.success and roll.dice.facts()["pool"] <= 1):
+        drop(hacker, target.id)
+        rolls.say(play, f"{'A critical glitch' if roll.critical else 'Out of dice'}: the slow hack is lost.")
+        return
+    _keep(hacker, target.id, hack)
+    timers.start(hacker, f"lapse {target.id}", WEEK)
+    if play.success:
+        rolls.say(play, f"{target.label} is ripe. Finish within a week.", "mark")
+    else:
+        rolls.say(play, f"{rolls.counted(hack['hits'], 'hit')} so far. Not there yet.")
+
+
+def _keep(hacker: LayNode, target_id: str, hack: Hack | None) -> None:
+    hacker.put("slow_hacks", target_id, hack and dict(hack))
+    hacker.boosts = dict(Counter(name for each in hacker.slow_hacks.values() for name in each["boost"]))
+
+
+def drop(hacker: LayNode, target_id: str) -> None:
+    _keep(hacker, target_id, None)
+    timers.stop(hacker, f"lapse {target_id}")
+
+
+def lapse(play: Play[LayNode], hacker: LayNode, subject: str) -> None:
+    drop(hacker, subject)
+    play.tell(hacker, f"{hacker.label}'s slow hack on {subject} has gone stale.")
+
+
+def _ready(intent: Intent[LayNode]) -> str | None:
+    if not (hack := _under_way(intent)).get("ready"):
+        return f"needs a slow hack on {intent.target.label} whose groundwork is done"
+    program = hack["program"]
+    no_room = fast.has_room(intent) if program in ("exploit", "spoof") else None
+    return needs.lacks_program(intent.me, program) or no_room or fast.suits(intent, program)
+
+
+@actions.add(
+    "finish-hack",
+    "Finish hack",
+    "Springs a slow hack from any range, with a die for each hit of its bots and assistants. Win or lose, it is spent.",
+    cost=COMPLEX,
+    target=Target(blind=True),
+    options=[ORDER, MOD],
+    needs=[needs.online, _ready],
+    test=lambda intent: fast.hack_test(intent, _under_way(intent)["program"]),
+    rank=2,
+)
+def finish_hack(play: Play[LayNode]) -> None:
+    hack = play.actor.slow_hacks[play.target.id]
+    help_given = crew.pitch_in(play, hack["program"], hack["team"], hack["bots"])
+    fast.resolve(play, hack["program"], results.SLOW, help_given)
+    drop(play.actor, play.target.id)
+
+
+def _unfinished(intent: Intent[LayNode]) -> str | None:
+    under_way = intent.target.id in intent.me.slow_hacks or rolls.tests_on(intent.me, intent.target.id)
+    return None if under_way else "no test is under way"
+
+
+@actions.add(
+    "abandon",
+    "Start over",
+    "Drops your slow hack on an icon, and your other unfinished tests there.",
+    target=Target(blind=True),
+    needs=[needs.awake, _unfinished],
+    rank=46,
+)
+def abandon(play: Play[LayNode]) -> None:
+    drop(play.actor, play.target.id)
+    rolls.start_over(play)
