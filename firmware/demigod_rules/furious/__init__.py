@@ -1,0 +1,1 @@
+"""Furious Hacking on the wireless Matrix: easy slice rolls, then opposed ones, and a card for each failure."""

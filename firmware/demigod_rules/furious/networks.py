@@ -1,0 +1,106 @@
+"""An operator's network, hiding it, and the VR that ends it (FUR-8, 11 to 13)."""
+
+from demigod_rules.core.actions import Actions, Entry, Option
+from demigod_rules.core.dice import Test
+from demigod_rules.core.forms import Id, ListOf
+from demigod_rules.core.play import Play
+from demigod_rules.core.views import Intent
+from demigod_rules.furious.data import NETWORK_SIZE
+from demigod_rules.furious.icon import Node, is_fighter
+from demigod_rules.furious.slicing import a_deck, hacking
+from demigod_rules.shared.savage import hiding, modes
+from demigod_rules.shared.savage.icon import AR, GEAR, VR
+from demigod_rules.shared.savage.networks import dissolve
+from demigod_rules.shared.savage.traits import ROLL_OPTIONS, contest, one_action, opposed, own, plain
+
+actions = Actions[Node]()
+
+_SOME_GEAR = ListOf(Id(*GEAR))
+
+
+def _in_ar(intent: Intent[Node]) -> str | None:
+    return None if intent.me.mode == AR else "a network needs you in AR"
+
+
+def _spares(intent: Intent[Node]) -> list[str]:
+    return sorted(icon.id for icon in intent.view.of(*GEAR) if icon.spare)
+
+
+def _sheltered(intent: Intent[Node]) -> list[str]:
+    return sorted(icon.id for icon in intent.view.of(*GEAR) if icon.master == intent.me.id)
+
+
+def _fits(intent: Intent[Node]) -> str | None:
+    me, add, drop = intent.me, intent.options["add"], intent.options["drop"]
+    if not add and not drop:
+        return "needs add= or drop="
+    for icon_id in add:
+        if not intent.view[icon_id].spare:
+            return f"{icon_id} is not a loose device, or a friend's gear outside any network"
+    for icon_id in drop:
+        if intent.view[icon_id].master != me.id:
+            return f"{icon_id} is not in your network"
+    size = me.network_size + len(add) - len(drop)
+    return f"a network holds {NETWORK_SIZE} devices, not {size}" if size > NETWORK_SIZE else None
+
+
+@actions.add(
+    "network",
+    "Network",
+    "Takes devices and friends' commlinks into your deck's network, where nobody can hack them, or lets them go.",
+    cost=one_action,
+    options=[
+        Option("add", _SOME_GEAR, "What to take in.", (), choices=_spares),
+        Option("drop", _SOME_GEAR, "What to let go.", (), choices=_sheltered),
+    ],
+    needs=[a_deck, _in_ar, _fits],
+    menu=[Entry("Network: add", ask=["add"]), Entry("Network: drop", ask=["drop"])],
+    rank=40,
+)
+def network(play: Play[Node]) -> None:
+    actor = play.actor
+    for icon_ids, master, verb in ((play.options["drop"], None, "leaves"), (play.options["add"], actor.id, "joins")):
+        for member in (play.game.icons[each] for each in icon_ids):
+            member.master = master
+            for listener in (actor, member) if member.seat else (actor,):
+                play.tell(listener, f"{member.label} {verb} {actor.label}'s network.")
+
+
+def _sneak(intent: Intent[Node]) -> Test | None:
+    watcher = intent.view.get(intent.options["watcher"])
+    if watcher and watcher.gear == "none":
+        return None
+    return opposed(hacking(intent)) if watcher and is_fighter(watcher) else plain(hacking(intent))
+
+
+@actions.add(
+    "hide",
+    "Hide network",
+    "Makes your network's devices vanish, though not you. It takes an action each combat turn.",
+    cost=one_action,
+    options=[hiding.WATCHER, *ROLL_OPTIONS],
+    needs=[a_deck, _in_ar, hiding.watched_by_another],
+    test=_sneak,
+    menu=[entry._replace(when=lambda intent: intent.me.network_size > 0) for entry in hiding.HIDE_MENU],
+    rank=46,
+)
+def hide(play: Play[Node]) -> None:
+    watcher = play.game.get(play.options["watcher"])
+    notice = own(watcher, "notice") if watcher and is_fighter(watcher) else None
+    hiding.settle(play, hidden=play.declared is None or contest(play, watcher, notice).success)
+
+
+@actions.add(
+    "switch-mode",
+    "Switch mode",
+    "Goes to AR or VR. From AR you keep your place in a host, but only to control devices. VR ends your network.",
+    cost=one_action,
+    options=[modes.MODE],
+    needs=[a_deck],
+    menu=modes.MODE_MENU,
+    rank=44,
+)
+def switch_mode(play: Play[Node]) -> None:
+    modes.switch(play)
+    if play.actor.mode == VR:
+        dissolve(play.actor)

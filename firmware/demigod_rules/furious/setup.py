@@ -1,0 +1,81 @@
+"""What follows from the keys that a scenario or the GM writes, and which of them the rules forbid."""
+
+from collections.abc import Sequence
+
+from demigod_rules.core.errors import Refusal
+from demigod_rules.core.keys import HOST, PERSONA
+from demigod_rules.furious import data
+from demigod_rules.furious.cybercombat import crash
+from demigod_rules.furious.hacks import trust
+from demigod_rules.furious.icon import Node, full_stock, is_fighter, is_operator
+from demigod_rules.furious.slicing import deploy
+from demigod_rules.shared.savage.cells import is_mesh
+from demigod_rules.shared.savage.icon import MOST_WOUNDS, VR
+from demigod_rules.shared.savage.networks import dissolve, members
+
+_ICE_TRAITS = ("smarts", "spirit", "hacking", "notice")
+
+
+def prepare(icon: Node) -> None:
+    if icon.type == HOST:
+        for operator in filter(is_operator, icon.game.of(PERSONA)):
+            if icon.id not in operator.slices:
+                _stock_up(operator, [icon])
+    elif is_operator(icon):
+        icon.trusted = list(icon.credentials)
+        _stock_up(icon, icon.game.of(HOST))
+
+
+def _stock_up(operator: Node, systems: Sequence[Node]) -> None:
+    fresh = {system.id: full_stock(operator, system) for system in systems if system.id not in operator.slices}
+    operator.slices = {**operator.slices, **fresh}
+
+
+def adjust(icon: Node, names: Sequence[str]) -> None:
+    if icon.type == PERSONA:
+        _adjust_persona(icon, names)
+    elif defender := icon.game.get(icon.defender):
+        _post(defender, icon, names)
+
+
+def _adjust_persona(persona: Node, names: Sequence[str]) -> None:
+    if "deck" in names and persona.deck and "rating" not in names:
+        persona.rating = data.DECKS[persona.deck]
+    if persona.gear == data.BLACK_ICE:
+        for name in _ICE_TRAITS:
+            setattr(persona, name, persona.rating)
+        persona.npc = persona.npc or not persona.has("npc")
+    if is_operator(persona):
+        _stock_up(persona, persona.game.of(HOST) if "gear" in names else ())
+        for system in persona.credentials:
+            trust(persona, persona.game.icons[system])
+    if "wounds" in names and "crashed" not in names and is_fighter(persona):
+        persona.crashed = persona.wounds >= MOST_WOUNDS
+    if persona.crashed:
+        crash(persona)
+    elif "mode" in names and persona.mode == VR:
+        dissolve(persona)
+    for foe in persona.engaged:
+        persona.game.icons[foe].include("engaged", persona.id)
+
+
+def _post(defender: Node, system: Node, names: Sequence[str]) -> None:
+    defender.include("guards", system.id)
+    defender.wild_card = True
+    defender.npc = defender.npc or not defender.has("npc")
+    if system.deployed and {"deployed", "defender"} & set(names):
+        deploy(system)
+
+
+def validate(icon: Node) -> None:
+    if is_mesh(icon) and icon.rating not in data.MESH_DICE:
+        raise Refusal(f"rating: a cell of the mesh is {', '.join(data.MESH_DICE)}, not {icon.rating}")
+    if (defender := icon.game.get(icon.defender)) and not is_fighter(defender):
+        raise Refusal(f"defender: {defender.id} needs a cyberdeck, or to be {data.BLACK_ICE}")
+    if icon.id in icon.engaged:
+        raise Refusal("engaged: nobody fights themselves")
+    if (master := icon.game.get(icon.master)) and master.type == PERSONA:
+        if master.gear not in ("cyberdeck", "commlink"):
+            raise Refusal(f"master: {master.id} has no cyberdeck or commlink")
+        if is_operator(master) and len(members(master)) > data.NETWORK_SIZE:
+            raise Refusal(f"master: {master.id}'s network holds at most {data.NETWORK_SIZE} devices")

@@ -1,0 +1,91 @@
+"""Who knows what."""
+
+from demigod_rules.core.icons import Values
+from demigod_rules.core.keys import DEVICE, FILE, HOST, PERSONA
+from demigod_rules.furious.data import NETWORK_SIZE
+from demigod_rules.furious.icon import (
+    Node,
+    firewall,
+    full_stock,
+    integrity,
+    is_dormant,
+    is_fighter,
+    is_operator,
+    stock,
+    system_around,
+    system_of,
+)
+from demigod_rules.shared.savage.icon import AR, CONDITION, MOST_WOUNDS
+from demigod_rules.shared.savage.networks import chain, is_commlink, members, standing
+
+_HELD = 3
+
+
+def knows(viewer: Node, icon: Node) -> bool:
+    if viewer.type != PERSONA:
+        return False
+    links = chain(icon)
+    top = links[-1]
+    if viewer in links or viewer.inside == top.id:
+        return True
+    if top.hidden and top is not icon and viewer.master != top.id:
+        return False
+    if icon.type == FILE:
+        return top.type != HOST and not is_fighter(top) and knows(viewer, links[1])
+    return icon.cell == viewer.cell and not is_dormant(icon)
+
+
+def own_sight(persona: Node) -> Values:
+    values = persona.pick(("exotic_utilities", "defending"))
+    values |= {"engaged": list(persona.engaged), "trusted": list(persona.trusted), "dormant": is_dormant(persona)}
+    if is_fighter(persona):
+        values |= _fighting_stats(persona) | {"most_wounds": MOST_WOUNDS}
+    if is_operator(persona):
+        values |= _stock(persona, system_around(persona))
+        values["network_size"] = len(members(persona))
+    return values
+
+
+def _fighting_stats(fighter: Node) -> Values:
+    return {"firewall": firewall(fighter), "integrity": integrity(fighter)}
+
+
+def _stock(viewer: Node, system: Node) -> Values:
+    """Unknown until the system is met, since the count would give away its die."""
+    return stock_gauge(viewer, system) if is_operator(viewer) and system.id in viewer.met else {}
+
+
+def stock_gauge(operator: Node, system: Node) -> Values:
+    left = stock(operator, system)
+    return {"stock": left, "full_stock": max(1, left, full_stock(operator, system))}
+
+
+def sight(viewer: Node, icon: Node) -> Values:
+    links = chain(icon)
+    top = links[-1]
+    values = standing(viewer, links) | {
+        "system": system_of(icon).id,
+        "sheltered": top is not icon and is_fighter(top),
+        "near": icon.cell == viewer.cell or viewer.inside == top.id,
+    }
+    if icon.type == FILE:
+        return values | {"on": icon.on}
+    if met := icon.id in viewer.met:
+        values["rating"] = icon.rating
+    if icon.type == HOST:
+        values |= {"kind": icon.kind, "hold": _HELD if viewer.inside == icon.id else 0}
+        return values | _stock(viewer, icon) | ({"security": icon.security} if met else {})
+    values |= icon.pick(CONDITION)
+    if icon.type == DEVICE:
+        spare = top is icon or (is_commlink(top) and values["friendly"])
+        return values | icon.pick(("open", "jack", "armoured")) | {"spare": spare}
+    values |= icon.pick(("gear", "wireless", "exposure"))
+    values["spare"] = is_commlink(icon) and top is icon and values["friendly"]
+    values["shelters"] = values["friendly"] and is_commlink(viewer) and _has_room(icon)
+    if is_fighter(icon):
+        values |= {"most_wounds": MOST_WOUNDS} | (_fighting_stats(icon) if met else {})
+    return values
+
+
+def _has_room(persona: Node) -> bool:
+    return is_operator(persona) and not persona.crashed and persona.mode == AR and len(members(persona)) < NETWORK_SIZE

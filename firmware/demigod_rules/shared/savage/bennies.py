@@ -1,0 +1,169 @@
+"""Replaying a command with its first roll made again (SPR-8, 32).
+
+The chance to replay lapses when its holder acts again, is told of something, or can see that the scene has changed.
+What happens out of their sight leaves it open, so that it gives no secret away, and survives the replay.
+"""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from demigod_rules.core.actions import FREE, Actions
+from demigod_rules.core.checks import check
+from demigod_rules.core.commands import Command
+from demigod_rules.core.dice import Throw
+from demigod_rules.core.errors import Refusal
+from demigod_rules.core.play import EVERYONE, Play
+from demigod_rules.core.views import Intent, LiveView, knows
+from demigod_rules.shared.savage.edits import Edit, take_back
+from demigod_rules.shared.savage.icon import CIRCUMSTANCES, CONDITION, AnySavage, SavageIcon
+
+BENNY = "benny"
+Replay = Mapping[str, Any]
+
+_PLAIN_TO_SEE = frozenset((*CONDITION, "open"))
+
+actions = Actions[SavageIcon]()
+
+
+class Deed(NamedTuple):
+    """An action that has just been played."""
+
+    edits: Sequence[Edit]
+    told: Collection[str | None]  # who heard of it
+    stakes: Sequence[str]  # the icons that its consequences fall on
+
+
+def replay_of(play: Play[AnySavage], deed: Deed) -> Replay | None:
+    """What replaying this action takes, if its actor made a roll that may be made again."""
+    roll = play.own_roll
+    if roll is None or roll.critical or roll.by != play.actor.id:
+        return None
+    command = play.command
+    # A card that was drawn stays drawn: a Benny buys a new roll, not a new card.
+    drawn = {name: play.extras[name] for name in play.options if play.extras.get(name)}
+    return {
+        "actor": command.actor,
+        "action": command.action,
+        "words": list(command.words),
+        "options": {**command.options, **drawn},
+        "parties": [icon.id for icon in (play.actor, play.aim) if icon],
+        "total": roll.throw.raw,
+        "edits": list(deed.edits),
+        "stakes": list(deed.stakes),
+    }
+
+
+def grant(holder: SavageIcon, kind: str, replay: Replay) -> None:
+    holder.put("replays", kind, replay)
+    holder.game.world.include("replaying", holder.id)
+
+
+def withdraw(holder: SavageIcon, kind: str) -> None:
+    holder.put("replays", kind, None)
+    if not holder.replays:
+        holder.game.world.exclude("replaying", holder.id)
+
+
+def holders(play: Play[AnySavage]) -> list[AnySavage]:
+    return [icon for icon_id in play.world.replaying if (icon := play.game.icons.get(icon_id))]
+
+
+def move_on(play: Play[AnySavage], deed: Deed, lasting: Callable[[Edit], bool]) -> None:
+    """Brings every open replay up to date with a later action.
+
+    `lasting` picks the edits that a second roll with the same stakes may have made too, leaving no trace.
+    """
+    for holder in holders(play):
+        for kind, replay in holder.replays.items():
+            if holder is play.actor or _overtaken(holder, replay, deed):
+                withdraw(holder, kind)
+            elif play.action.name == "set":
+                ruled = {(edit["id"], edit["key"]) for edit in deed.edits}
+                _keep(holder, kind, [edit for edit in replay["edits"] if (edit["id"], edit.get("key")) not in ruled])
+            elif play.own_roll and not set(deed.stakes).isdisjoint(replay["stakes"]):
+                edits = [edit for edit in replay["edits"] if not (edit["id"] in deed.stakes and lasting(edit))]
+                _keep(holder, kind, edits)
+
+
+def _keep(holder: SavageIcon, kind: str, edits: Sequence[Edit]) -> None:
+    if len(edits) < len(holder.replays[kind]["edits"]):
+        holder.put("replays", kind, {**holder.replays[kind], "edits": edits})
+
+
+def _overtaken(holder: SavageIcon, replay: Replay, deed: Deed) -> bool:
+    if EVERYONE in deed.told or holder.id in deed.told:
+        return True
+    for edit in deed.edits:
+        if "removed" in edit and _mentions(replay, edit["id"]):
+            return True
+        if edit["id"] == holder.id and edit.get("key") in CIRCUMSTANCES:
+            return True
+        if edit["id"] in replay["parties"] and edit.get("key") in _PLAIN_TO_SEE:
+            return True
+    return False
+
+
+def _mentions(replay: Replay, icon_id: str) -> bool:
+    return repr(icon_id) in repr([replay["parties"], replay["edits"]])
+
+
+def in_reach(holder: SavageIcon) -> list[str]:
+    """The replays that a persona may ask for, for its own view."""
+    kinds = list(holder.replays)
+    if BENNY in kinds:
+        target = holder.game.get(holder.replays[BENNY]["parties"][-1])
+        if target and not knows(holder, target):
+            kinds.remove(BENNY)
+    return kinds
+
+
+def play_again(play: Play[AnySavage], pay: Callable[[], None], pick: Callable[[int, int], int]) -> None:
+    """Takes back the command that this action may replay, and plays it with the total that `pick` keeps."""
+    kind = play.action.name
+    replay = play.actor.replays[kind]
+    command = Command(replay["actor"], replay["action"], replay["words"], replay["options"])
+    actor = play.game.icons[command.actor]
+    take_back(play.game, replay["edits"])
+    try:
+        check(LiveView(actor), command, by_gm=True)
+    except Refusal:  # something unseen has changed; a refusal could say what
+        play.game.rollback()
+        withdraw(play.actor, kind)
+        play.tell(play.actor, "Too late: the moment has passed.")
+        return
+    pay()
+
+    def rethrow(throw: Throw) -> Throw:
+        kept = pick(throw.raw, replay["total"])
+        stands = "the new roll stands" if kept == throw.raw else "the first roll stands"
+        play.tell(play.actor, f"{play.action.label}: {stands}.")
+        return throw if kept == throw.raw else Throw(kept)
+
+    used = actor.spent, actor.acts
+    play.record.rethrow = rethrow
+    again = play.perform(command)
+    actor.spent, actor.acts = used
+    play.success, play.extras = again.success, again.extras
+
+
+def _may_reroll(intent: Intent[SavageIcon]) -> str | None:
+    if not intent.me.bennies:
+        return "needs a Benny, you have none"
+    if BENNY not in intent.me.may_replay:
+        return "needs a trait roll that you have just made, and no critical failure"
+    return None
+
+
+@actions.add(
+    BENNY,
+    "Benny",
+    "Spends a Benny to make your last roll again. The better total stands, and what followed is played afresh.",
+    cost=FREE,
+    needs=[_may_reroll],
+    rank=3,
+)
+def benny(play: Play[SavageIcon]) -> None:
+    def pay() -> None:
+        play.actor.bennies -= 1
+
+    play_again(play, pay, max)

@@ -1,0 +1,186 @@
+"""Loud work: spikes, floods and ICE (SPR-21, 28, 37, 38)."""
+
+from demigod_rules.core.actions import Actions, Entry, Option, Target
+from demigod_rules.core.dice import Test
+from demigod_rules.core.forms import Choice
+from demigod_rules.core.keys import DEVICE, HOST, PERSONA
+from demigod_rules.core.play import Play
+from demigod_rules.core.views import Intent
+from demigod_rules.shared.savage import conditions
+from demigod_rules.shared.savage.cells import is_mesh
+from demigod_rules.shared.savage.dice import damage, trait, wounds_from
+from demigod_rules.shared.savage.icon import GEAR, RATED
+from demigod_rules.shared.savage.networks import controller
+from demigod_rules.shared.savage.traits import (
+    ROLL_OPTIONS,
+    contest,
+    declared,
+    distraction,
+    one_action,
+    opening,
+    opposed,
+    own,
+)
+from demigod_rules.sprawlrunners import alarms, harm
+from demigod_rules.sprawlrunners.data import BARE_FIREWALL, ICE, KILLER, TRACE
+from demigod_rules.sprawlrunners.icon import Node, firewall, hardening, lineage
+from demigod_rules.sprawlrunners.reach import any_gear, gear_online, hacking, not_mine, on_the_mesh, reaches, runs, use
+
+actions = Actions[Node]()
+
+WHICH_ICE = Option("ic", Choice(ICE), "Which ICE.")
+_TYPICAL_ICE = 6
+
+
+def _in_striking_range(intent: Intent[Node]) -> str | None:
+    target, kind = intent.target, intent.options["ic"]
+    if target.type != HOST:
+        if kind:
+            return "ic= is for the ICE of a host or a cell"
+        return None if target.type == PERSONA and target.together else reaches(intent)
+    if not kind:
+        return "a host cannot be hit: name its ICE with ic="
+    if not target.has("ic"):
+        return f"you must be inside {target.id}"
+    if kind not in target.ic:
+        return f"no {kind} ICE is running in {target.label}"
+    return on_the_mesh(intent) if is_mesh(target) else None
+
+
+def _spike(intent: Intent[Node]) -> Test:
+    target = intent.target
+    dice = hacking(intent, opening(target))
+    if target.firewall is not None:
+        return Test(dice, None, target.firewall)
+    return Test(dice, None, _TYPICAL_ICE if target.type == HOST else BARE_FIREWALL, assumed=True)
+
+
+@actions.add(
+    "data-spike",
+    "Data spike",
+    "Attacks a deck, a commlink, a device or ICE. Its controller always notices, but the alarm does not move.",
+    cost=one_action,
+    target=Target(RATED),
+    options=[WHICH_ICE, *ROLL_OPTIONS],
+    needs=[any_gear, runs("fighting"), gear_online, not_mine, _in_striking_range],
+    test=_spike,
+    menu=[
+        Entry("Spike Killer", {"ic": KILLER}, rank=14),
+        Entry("Spike Trace", {"ic": TRACE}, rank=14),
+        Entry("Data spike"),
+    ],
+    rank=25,
+)
+def data_spike(play: Play[Node]) -> None:
+    actor, target = play.actor, play.target
+    use(play, "fighting")
+    attack = contest(play, threshold=firewall(target))
+    alarms.alert(play, controller(target))
+    if target.type == HOST or play.intent.target.together:
+        actor.reset("evading")
+    if not attack.success:
+        conditions.report_to_both(play, actor, target, f"The spike misses {target.label}.", None)
+    else:
+        total = play.roll(actor, damage("d4", actor.hacking or "d4", attack), "Damage", shown=True).result
+        if target.type == HOST:
+            _hurt_ice(play, target, play.options["ic"], total)
+        else:
+            harm.hurt(play, actor, target, total)
+    harm.parabellum(play)
+
+
+def _hurt_ice(play: Play[Node], host: Node, kind: str, total: int) -> None:
+    wounds = wounds_from(total, hardening(host), shaken=kind in host.ic_shaken)
+    if wounds:
+        host.exclude("ic", kind)
+        host.exclude("ic_shaken", kind)
+    elif wounds is not None:
+        host.include("ic_shaken", kind)
+    outcome = "holds" if wounds is None else "shatters" if wounds else "is Shaken"
+    play.tell(play.actor, f"The {kind.title()} ICE {outcome}.")
+
+
+def _floodable(intent: Intent[Node]) -> str | None:
+    target = intent.target
+    if target.type == DEVICE and not target.piloted:
+        return "needs a person, a drone or a vehicle"
+    if target.type == DEVICE and target.crashed:
+        return f"{target.label} is offline"
+    return conditions.has_devices(intent) or (None if target.together else on_the_mesh(intent))
+
+
+def _flood(intent: Intent[Node]) -> Test:
+    target = intent.target
+    networked = target.network or (target.online and not target.crashed)
+    parts = [
+        ("lots of gear", int(target.wireless == "lots")),
+        ("autopilot", 2 * target.autopilot),
+        ("network", -2 if networked and not target.opened else 0),
+    ]
+    return opposed(hacking(intent, *parts, opening(target)))
+
+
+@actions.add(
+    "denial-of-service",
+    "DoS",
+    "Floods someone's gear to leave them Distracted or Vulnerable, and on a raise Shaken. It needs no access.",
+    cost=one_action,
+    target=Target(GEAR),
+    options=[conditions.EFFECT, *ROLL_OPTIONS],
+    needs=[any_gear, runs("fighting"), not_mine, _floodable],
+    test=_flood,
+    menu=conditions.FLOOD_MENU,
+    rank=27,
+)
+def denial_of_service(play: Play[Node]) -> None:
+    target = play.target
+    use(play, "fighting")
+    if target.type == PERSONA:
+        conditions.flood(play, own(target, "smarts"))
+    else:
+        conditions.flood(play, trait("Rating", target.rating, distraction(target)))
+    harm.parabellum(play)
+
+
+def _ice_can_strike(intent: Intent[Node]) -> str | None:
+    host, kind = intent.me, intent.options["ic"]
+    if kind not in host.ic:
+        return f"no {kind} ICE is running in {host.label}"
+    if kind in host.ic_shaken:
+        return f"the {kind} ICE is Shaken"
+    return f"{intent.target.label} is hidden from the {kind} ICE" if kind in intent.target.evading else None
+
+
+def _ice_roll(intent: Intent[Node]) -> Test:
+    kind, target = intent.options["ic"], intent.target
+    dice = trait(f"{kind.title()} ICE", intent.me.rating, harm.ice_edge(target), opening(target), *declared(intent))
+    return Test(dice, None, target.firewall or 0) if kind == KILLER else opposed(dice)
+
+
+@actions.add(
+    "ic-attack",
+    "ICE attack",
+    "Killer ICE goes for a persona's gear; Trace ICE looks for its body.",
+    by=HOST,
+    cost=one_action,
+    target=Target(PERSONA),
+    options=[WHICH_ICE._replace(required=True), *ROLL_OPTIONS],
+    needs=[_ice_can_strike, gear_online],
+    test=_ice_roll,
+    menu=[
+        Entry("Killer ICE", {"ic": KILLER}),
+        Entry("Trace ICE", {"ic": TRACE}, when=lambda intent: not intent.target.located),
+    ],
+    rank=10,
+)
+def ic_attack(play: Play[Node]) -> None:
+    target = play.target
+    if play.options["ic"] == KILLER:
+        harm.killer_hit(play, play.actor, target, contest(play), "Killer ICE")
+        return
+    backdoor = any(host.id in target.backdoors for host in lineage(play.actor))
+    if contest(play, target, own(target, "hacking", ("back door", 2 * backdoor)), defence_shown=True).success:
+        target.located = target.traced = True
+        play.tell(target, f"Traced! They know where {target.label} is.", "alarm")
+    else:
+        play.tell(target, f"{target.label} shakes off a trace.")

@@ -1,0 +1,103 @@
+"""What damage does to decks, commlinks and devices, and how they come back (SPR-22 to 27, 36, 37)."""
+
+from demigod_rules.core.dice import Part
+from demigod_rules.core.keys import DEVICE
+from demigod_rules.core.play import Contest, Play
+from demigod_rules.shared.savage.conditions import report_to_both, tire
+from demigod_rules.shared.savage.dice import TARGET_NUMBER, damage, trait, wounds_from
+from demigod_rules.shared.savage.icon import AR, MOST_WOUNDS
+from demigod_rules.shared.savage.networks import chain, dissolve, is_deck, members
+from demigod_rules.shared.savage.traits import opening, own, strike
+from demigod_rules.sprawlrunners.icon import Node, firewall, hardening
+
+DUMPSHOCK: Part = ("dumpshock", -2)
+_WHILE_DOWN = {
+    "weapon": "It still fires, without its bonuses.",
+    "cyberware": "It keeps its main function, unless that is the Matrix.",
+}
+
+
+def hurt(play: Play[Node], attacker: Node, victim: Node, total: int) -> None:
+    wounds = wounds_from(total, hardening(victim), shaken=victim.shaken)
+    if wounds is None:
+        report_to_both(play, attacker, victim, f"{victim.label} is hit, and holds.", None)
+        return
+    victim.shaken = True
+    victim.wounds = min(MOST_WOUNDS, victim.wounds + wounds)
+    if not is_deck(victim):
+        go_down(victim, bricked=wounds > 0)
+        text = f"{victim.label} {'is bricked' if wounds else 'crashes'}."
+        report_to_both(play, attacker, victim, text, "brick" if wounds else "damage")
+        if victim.kind in _WHILE_DOWN:
+            play.note(_WHILE_DOWN[victim.kind])
+    elif victim.wounds < MOST_WOUNDS:
+        text = f"{victim.label} is Shaken{f': deck Wound {victim.wounds} of {MOST_WOUNDS}' if wounds else ''}."
+        report_to_both(play, attacker, victim, text, "damage")
+    else:
+        report_to_both(play, attacker, victim, f"{victim.label}'s deck crashes!", "brick")
+        resist = play.roll(victim, own(victim, "vigor", DUMPSHOCK), "Dumpshock", shown=True)
+        if resist.critical or resist.result < TARGET_NUMBER:
+            tire(play, victim)
+        crash_deck(victim)
+
+
+def crash_deck(persona: Node) -> None:
+    persona.crashed = True
+    persona.reset("anti_bennies", "improvised")
+    disconnect(persona)
+    dissolve(persona)
+
+
+def disconnect(persona: Node) -> None:
+    persona.mode = AR
+    persona.reset("access", "inside", "keepalive", "evading", "snooping", "jumped_in")
+
+
+def go_down(gear: Node, *, bricked: bool) -> None:
+    """A commlink takes its devices with it, and lets go of them if it is bricked."""
+    gear.bricked = bricked
+    devices = [] if gear.type == DEVICE else members(gear)
+    for each in (gear, *devices):
+        each.shaken = each.crashed = True
+        each.crashed_turn = gear.game.world.turn
+        if (pilot := gear.game.get(each.pilot)) and pilot.jumped_in == each.id:
+            pilot.jumped_in = None
+    for device in devices if bricked else ():
+        device.master, device.orphaned_by = None, gear.id
+    if bricked and gear.type != DEVICE:
+        disconnect(gear)
+
+
+def come_back(gear: Node) -> None:
+    """Those that went down together return together."""
+    if gear.orphaned_by:
+        others = [each for each in gear.game.of(DEVICE) if each.orphaned_by == gear.orphaned_by]
+    else:
+        others = members(gear) if gear.type != DEVICE else []
+    for each in (gear, *others):
+        if not each.bricked:
+            each.shaken = each.crashed = False
+            each.reset("orphaned_by")
+
+
+def ice_edge(persona: Node) -> Part:
+    return "keepalive", 2 * persona.keepalive
+
+
+def killer_hit(play: Play[Node], source: Node, victim: Node, attack: Contest, name: str) -> None:
+    if not attack.success:
+        play.tell(victim, f"{name} misses {victim.label}.")
+        return
+    play.tell(victim, f"{name} strikes!")
+    blow = play.roll(source, damage(source.rating, "d4", attack, ice_edge(victim)), "Damage")
+    hurt(play, source, victim, blow.result)
+
+
+def parabellum(play: Play[Node]) -> None:
+    """The target's commlink strikes back, if it has the program and still works."""
+    attacker = play.actor
+    for guard in chain(play.target):
+        if guard.defence == "parabellum" and not guard.crashed and guard is not attacker:
+            dice = trait("Parabellum", guard.rating, ice_edge(attacker), opening(attacker))
+            attack = strike(play, guard, dice, firewall(attacker), "Parabellum", shown=False)
+            killer_hit(play, guard, attacker, attack, "Parabellum")

@@ -1,0 +1,68 @@
+"""What an action needs: working gear, a utility, and a way to the target (SPR-12, 14, 15, 40)."""
+
+from collections.abc import Callable
+
+from demigod_rules.core.dice import Part, Sum
+from demigod_rules.core.keys import PERSONA
+from demigod_rules.core.play import Play
+from demigod_rules.core.views import Intent
+from demigod_rules.shared.savage.icon import AR
+from demigod_rules.shared.savage.networks import is_deck, working
+from demigod_rules.shared.savage.traits import attempt
+from demigod_rules.sprawlrunners.icon import Node
+
+Need = Callable[[Intent[Node]], str | None]
+
+any_gear: Need = working("Matrix gear", lambda me: me.gear != "none")
+a_deck: Need = working("a deck", is_deck)
+
+
+def lacks(me: Node, utility: str) -> str | None:
+    if utility in me.utilities or utility in me.improvised:
+        return None
+    return f"needs the {utility} utility: load or improvise it"
+
+
+def runs(utility: str) -> Need:
+    return lambda intent: lacks(intent.me, utility)
+
+
+def use(play: Play[Node], utility: str) -> None:
+    if utility not in play.actor.utilities:
+        play.actor.exclude("improvised", utility)
+
+
+def on_the_mesh(intent: Intent[Node]) -> str | None:
+    return None if intent.me.mode == AR else "hacking the mesh needs AR"
+
+
+def gear_online(intent: Intent[Node]) -> str | None:
+    target = intent.target
+    if target.type == PERSONA and not target.online:
+        return f"{target.label} has no Matrix gear"
+    return f"{target.label} is offline" if target.crashed else None
+
+
+def reaches(intent: Intent[Node]) -> str | None:
+    target = intent.target
+    if target.mine:
+        return None
+    if target.hosted:
+        return None if target.together else f"you must be inside {target.network or target.id}"
+    if target.network and not target.opened:
+        return f"{target.label} is on {target.network}'s network: hack {target.network} first"
+    return on_the_mesh(intent)
+
+
+def not_mine(intent: Intent[Node]) -> str | None:
+    return f"{intent.target.label} is on your own network" if intent.target.mine else None
+
+
+def hacking(intent: Intent[Node], *parts: Part, sleaze: bool = False) -> Sum:
+    """A back door helps every roll against or inside its host, and only sleaze rolls elsewhere (SPR-39)."""
+    me, target = intent.me, intent.aim
+    if target is None or (target.type == PERSONA and target.together and not sleaze):
+        backdoor = me.backdoor
+    else:
+        backdoor = target.backdoor and (sleaze or target.hosted)
+    return attempt(intent, "hacking", *parts, ("back door", 2 * backdoor))

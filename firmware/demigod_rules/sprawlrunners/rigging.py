@@ -1,0 +1,104 @@
+"""Drones and vehicles."""
+
+from demigod_rules.core.actions import FREE, Actions, Cost, Entry, Option, Target
+from demigod_rules.core.forms import Flag, Id, ListOf
+from demigod_rules.core.keys import DEVICE
+from demigod_rules.core.play import Play
+from demigod_rules.core.views import Intent
+from demigod_rules.shared.savage.orders import ORDER
+from demigod_rules.shared.savage.traits import one_action
+from demigod_rules.sprawlrunners.icon import Node
+from demigod_rules.sprawlrunners.reach import any_gear, gear_online, reaches
+from demigod_rules.sprawlrunners.sleaze import SLEAZE_OPTIONS, sleaze, sleaze_test
+
+actions = Actions[Node]()
+
+_ORDERS = ("follow", "guard", "attack", "scout", "return", "stop")
+
+
+def _flies_itself(intent: Intent[Node]) -> str | None:
+    target = intent.target
+    if not target.piloted:
+        return "needs a drone or a vehicle"
+    return None if target.autopilot else f"someone is jumped into {target.label}"
+
+
+def _rigged(intent: Intent[Node]) -> str | None:
+    if intent.me.hidden:
+        return "a hidden network cannot carry a jump-in"
+    return None if intent.me.gear == "dronedeck" or intent.options["cable"] else "needs a dronedeck, or cable=true"
+
+
+def _jump_cost(intent: Intent[Node]) -> Cost:
+    return FREE if intent.target.mine else one_action(intent)
+
+
+@actions.add(
+    "jump-in",
+    "Jump in",
+    "Takes the controls of a drone or vehicle. Free for one on your own network; any other takes a sleaze roll.",
+    cost=_jump_cost,
+    target=Target(DEVICE),
+    options=[Option("cable", Flag(), "You are plugged straight into it.", False), *SLEAZE_OPTIONS],
+    needs=[any_gear, gear_online, _flies_itself, _rigged, reaches],
+    test=sleaze_test,
+    menu=[
+        Entry("Jump in"),
+        Entry("Jump by cable", {"cable": "true"}, rank=58, when=lambda i: i.me.gear != "dronedeck"),
+    ],
+    rank=11,
+)
+def jump_in(play: Play[Node]) -> None:
+    if sleaze(play):
+        play.actor.jumped_in, play.target.pilot = play.target.id, play.actor.id
+        play.tell(play.actor, f"You are {play.target.label}.", "mark")
+
+
+@actions.add(
+    "jump-out",
+    "Jump out",
+    "Hands a drone or vehicle back to its autopilot.",
+    cost=FREE,
+    needs=[lambda intent: None if intent.me.jumped_in else "you are not jumped in"],
+    rank=12,
+)
+def jump_out(play: Play[Node]) -> None:
+    play.actor.jumped_in = None
+    play.tell(play.actor, "You are back in your own skin.")
+
+
+def _own_drones(intent: Intent[Node]) -> list[str]:
+    return [each.id for each in intent.view.of(DEVICE) if each.mine and each.autopilot and not each.crashed]
+
+
+def _all_my_own(intent: Intent[Node]) -> str | None:
+    if not (intent.options["all"] or intent.options["also"]):
+        return None
+    own = _own_drones(intent)
+    if stranger := next((each for each in (intent.target.id, *intent.options["also"]) if each not in own), None):
+        return f"one order goes only to your own drones on autopilot, and {stranger} is not one"
+    return None
+
+
+@actions.add(
+    "command-autopilot",
+    "Command",
+    "Gives an autopilot an order. Your own drones obey at once, any number of them; another's takes a sleaze roll.",
+    cost=FREE,
+    target=Target(DEVICE),
+    options=[
+        ORDER._replace(choices=lambda _: _ORDERS),
+        Option("all", Flag(), "Send it to all your own drones.", False),
+        Option("also", ListOf(Id(DEVICE)), "More of your own drones.", (), choices=_own_drones),
+        *SLEAZE_OPTIONS,
+    ],
+    needs=[any_gear, gear_online, _flies_itself, reaches, _all_my_own],
+    test=sleaze_test,
+    menu=[Entry("Command", ask=["order"]), Entry("Command all", {"all": "true"}, ask=["order"])],
+    rank=11,
+)
+def command_autopilot(play: Play[Node]) -> None:
+    drones = _own_drones(play.intent) if play.options["all"] else [play.target.id, *play.options["also"]]
+    if sleaze(play):
+        names = ", ".join(play.game.icons[each].label for each in dict.fromkeys(drones))
+        play.tell(play.actor, f"{names}: {play.options['order'] or 'order'} acknowledged.", "open")

@@ -1,0 +1,73 @@
+"""What follows from the keys that a scenario or the GM writes, and which of them the rules forbid."""
+
+from collections.abc import Sequence
+
+from demigod_rules.core.errors import Refusal
+from demigod_rules.core.keys import FILE, HOST, PERSONA
+from demigod_rules.shared.savage.cells import is_mesh
+from demigod_rules.shared.savage.icon import MOST_WOUNDS
+from demigod_rules.shared.savage.networks import is_commlink, is_deck
+from demigod_rules.sprawlrunners import harm
+from demigod_rules.sprawlrunners.icon import Node, lineage, ram
+
+
+def adjust(icon: Node, names: Sequence[str]) -> None:
+    if icon.type == FILE:
+        _encrypt(icon, names)
+    elif icon.type == HOST:
+        _share_the_alarm(icon, names)
+    elif is_deck(icon):
+        _follow_deck_wounds(icon, names)
+    elif "bricked" in names:
+        _follow_bricking(icon)
+    if "defence" in names and icon.defence == "encrypted":
+        for file in icon.game.of(FILE):
+            if file.on == icon.id and not file.has("encrypted"):
+                _encrypt(file, ["on"])
+    if "jumped_in" in names and (drone := icon.game.get(icon.jumped_in)):
+        drone.pilot = icon.id
+
+
+def _encrypt(file: Node, names: Sequence[str]) -> None:
+    holder = file.game.get(file.on)
+    if "on" in names and holder and holder.defence == "encrypted":
+        file.encryption = file.encryption or holder.rating
+    elif "encryption" not in names:
+        return
+    if "encrypted" not in names:
+        file.encrypted = file.encryption is not None
+
+
+def _share_the_alarm(host: Node, names: Sequence[str]) -> None:
+    if "alarm" in names and host.parent:
+        lineage(host)[-1].alarm = host.alarm
+    host.exclude("ic_shaken", *(kind for kind in host.ic_shaken if kind not in host.ic))
+
+
+def _follow_deck_wounds(persona: Node, names: Sequence[str]) -> None:
+    if "wounds" in names and "crashed" not in names:
+        persona.crashed = persona.wounds >= MOST_WOUNDS
+    if persona.crashed:
+        harm.crash_deck(persona)
+
+
+def _follow_bricking(gear: Node) -> None:
+    if gear.bricked:
+        harm.go_down(gear, bricked=True)
+    else:
+        gear.reset("wounds")
+        harm.come_back(gear)
+
+
+def validate(icon: Node) -> None:
+    master = icon.game.get(icon.master)
+    if master and (is_mesh(master) or (master.type == PERSONA and master.gear == "none")):
+        raise Refusal(f"master: {master.id} runs no network; leave master out for an unattended device")
+    if icon.type == FILE and is_mesh(icon.game.icons[icon.on or ""]):
+        raise Refusal(f"on: {icon.on} is a cell of the mesh, which stores nothing")
+    if icon.defence and not (is_commlink(icon) and icon.rating != "d4"):
+        raise Refusal(f"defence: {icon.defence} needs a commlink of d6 or more")
+    if len(icon.utilities) > ram(icon):
+        raise Refusal(f"utilities: {len(icon.utilities)} are loaded, and there is RAM for {ram(icon)}")
+    if icon.parent and (lineage(icon)[-1].parent or any(map(is_mesh, lineage(icon)))):
+        raise Refusal("parent: nodes must lead up to a host, not to a mesh or round in a circle")

@@ -1,0 +1,161 @@
+"""Who knows what."""
+
+from demigod_rules.core.icons import Values
+from demigod_rules.core.keys import DEVICE, FILE, HOST, PERSONA
+from demigod_rules.shared.savage.cells import cell_of, is_mesh
+from demigod_rules.shared.savage.dice import size
+from demigod_rules.shared.savage.icon import CONDITION, MOST_WOUNDS
+from demigod_rules.shared.savage.networks import chain, is_deck, standing
+from demigod_rules.shared.savage.traits import own
+from demigod_rules.sprawlrunners import data
+from demigod_rules.sprawlrunners.icon import Node, firewall, hardening, lineage, on_autopilot, ram
+
+HEAT_STEPS = 4
+_HELD = 3
+_OWN = ("vigor", "battle", "defence", "alert", "bricked", "anti_bennies", "jumped_in", "tacnet_rolled")
+
+
+def knows(viewer: Node, icon: Node) -> bool:
+    if viewer.type == HOST:
+        return icon.type == PERSONA and patrols(viewer, icon)
+    if viewer.type != PERSONA:
+        return False
+    links = chain(icon)
+    top = links[-1]
+    if viewer in links or viewer.inside == top.id or _within(viewer, icon):
+        return True
+    if top.hidden and viewer.master != top.id:
+        return False
+    if icon.type == FILE:
+        return top.type != HOST and knows(viewer, links[1]) and (top.type == DEVICE or _hacked(viewer, top))
+    if icon.type == HOST and icon.parent:
+        return _adjacent(viewer, icon)
+    return icon.cell == viewer.cell or _together(viewer, icon)
+
+
+def patrols(host: Node, persona: Node) -> bool:
+    """Whether a host's or a cell's ICE can get at a persona."""
+    if is_mesh(host):
+        return persona.cell == host.id and not chain(persona)[-1].hidden
+    return _within(persona, host)
+
+
+def _within(persona: Node, host: Node) -> bool:
+    return host.type == HOST and host in lineage(persona.game.get(persona.inside))
+
+
+def _together(viewer: Node, persona: Node) -> bool:
+    return persona.type == PERSONA and viewer.inside is not None and persona.inside == viewer.inside
+
+
+def _adjacent(viewer: Node, host: Node) -> bool:
+    if host.parent is None:
+        return not is_mesh(host)
+    here = viewer.game.get(viewer.inside)
+    return here is not None and (host.parent in (here.id, here.parent) or here.parent == host.id)
+
+
+def _hacked(viewer: Node, icon: Node) -> bool:
+    return viewer.access.get(icon.id) is not None
+
+
+def _has_backdoor(viewer: Node, top: Node | None) -> bool:
+    return any(each.id in viewer.backdoors for each in lineage(top))
+
+
+def own_sight(persona: Node) -> Values:
+    values = persona.pick(_OWN) | {
+        "hardening": hardening(persona),
+        "firewall": firewall(persona),
+        "ram": ram(persona),
+        "utilities": list(persona.utilities),
+        "improvised": list(persona.improvised),
+        "evading": list(persona.evading),
+        "located": persona.located and persona.traced,
+        "backdoor": _has_backdoor(persona, persona.game.get(persona.inside)),
+        "restarting": _restarting(persona),
+    }
+    if is_deck(persona):
+        values |= {"deck": persona.deck, "most_wounds": MOST_WOUNDS}
+    if persona.gear == "cyberdeck":
+        values["best_battle"] = _best_battle(persona)
+    if persona.game.world.secrecy == "dramatic":
+        clock = lineage(persona.game.get(persona.inside) or cell_of(persona))[-1]
+        values["heat"] = -(-clock.alarm * HEAT_STEPS // data.FULL_ALARM)
+    return values
+
+
+def _best_battle(decker: Node) -> Values:
+    best = max([decker, *(decker.game.icons[each] for each in decker.tacnet)], key=lambda each: size(each.battle))
+    dice = own(best, "battle")
+    return {"by": best.id, "die": dice.dice, "wild": dice.wild, "parts": [list(part) for part in dice.parts]}
+
+
+def _restarting(gear: Node) -> bool:
+    return gear.crashed and gear.crashed_turn >= gear.game.world.turn
+
+
+def self_sight(icon: Node) -> Values:
+    """What a host or a device goes by when it acts."""
+    if icon.type == HOST:
+        return {"rating": icon.rating, "kind": icon.kind, **_ice(icon)}
+    return icon.pick(("rating", "open")) | _state(icon) | {"restarting": _restarting(icon)}
+
+
+def quarry_sight(persona: Node) -> Values:
+    """A persona as ICE sees it."""
+    values = persona.pick(("crashed", "vulnerable", "keepalive", "located", "hacking"))
+    return values | {"online": persona.gear != "none", "firewall": firewall(persona), "evading": list(persona.evading)}
+
+
+def sight(viewer: Node, icon: Node) -> Values:
+    links = chain(icon)
+    top = links[-1]
+    values: Values = standing(viewer, links) | {
+        "hosted": top.type == HOST,
+        "together": viewer.inside == top.id if top.type == HOST else _together(viewer, icon),
+        "near": icon.type == FILE or icon.cell == viewer.cell or _within(viewer, top) or _together(viewer, icon),
+        "network": top.id if top is not icon and top.type != DEVICE else None,
+        "opened": _hacked(viewer, top),
+        "backdoor": _has_backdoor(viewer, top),
+        "hold": _HELD if _hacked(viewer, icon) else 0,
+    }
+    if values["mine"] or top.id in viewer.analysed:
+        values["needed"] = hardening(top)
+    if icon.type == FILE:
+        return values | {"on": icon.on, "encrypted": icon.encrypted, "crashed": links[1].crashed}
+    if values["mine"] or icon.id in viewer.analysed:
+        values |= _stats(icon)
+    if icon.id in viewer.tracked:
+        values["located"] = True
+    if icon.type == HOST:
+        return values | _host(viewer, icon)
+    values |= _state(icon)
+    if icon.type == DEVICE:
+        piloted = icon.kind in data.PILOTED
+        values["mine"] |= icon.orphaned_by == viewer.id
+        return values | icon.pick(("open", "jack")) | {"piloted": piloted, "autopilot": on_autopilot(icon)}
+    if icon.wounds and not icon.bricked:
+        values["most_wounds"] = MOST_WOUNDS
+    shelters = values["friendly"] and is_deck(icon) and not icon.crashed
+    return values | {"online": icon.gear != "none", "wireless": icon.wireless, "shelters": shelters}
+
+
+def _stats(icon: Node) -> Values:
+    """A commlink's Firewall is left out, since it would give away a defence program."""
+    values = icon.pick(("rating", "gear" if icon.type == PERSONA else "kind")) | {"hardening": hardening(icon)}
+    return values if icon.type == PERSONA and not is_deck(icon) else values | {"firewall": firewall(icon)}
+
+
+def _state(gear: Node) -> Values:
+    master = gear.game.get(gear.master)
+    return gear.pick((*CONDITION, "bricked")) | {"cut_off": master is not None and master.crashed}
+
+
+def _host(viewer: Node, host: Node) -> Values:
+    values = host.pick(("kind", "parent", "secured")) | {"adjacent": _adjacent(viewer, host)}
+    return values | _ice(host) if is_mesh(host) or _within(viewer, host) else values
+
+
+def _ice(host: Node) -> Values:
+    return {"ic": list(host.ic), "ic_shaken": list(host.ic_shaken)}

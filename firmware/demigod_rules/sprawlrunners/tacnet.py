@@ -1,0 +1,103 @@
+"""Tacnets and their anti-Bennies (SPR-31, 32)."""
+
+from demigod_rules.core.actions import FREE, Actions, Entry, Option
+from demigod_rules.core.dice import Test
+from demigod_rules.core.forms import Choice
+from demigod_rules.core.keys import PERSONA
+from demigod_rules.core.play import Play
+from demigod_rules.core.views import Intent
+from demigod_rules.shared.savage import bennies
+from demigod_rules.shared.savage.dice import trait
+from demigod_rules.shared.savage.networks import owner, working
+from demigod_rules.shared.savage.traits import ROLL_OPTIONS, contest, declared, one_action, plain
+from demigod_rules.sprawlrunners.data import SITUATIONS
+from demigod_rules.sprawlrunners.icon import Node
+from demigod_rules.sprawlrunners.reach import runs, use
+
+ANTI_BENNY = "anti-benny"
+
+actions = Actions[Node]()
+
+
+def _ready(intent: Intent[Node]) -> str | None:
+    if not intent.view.world.combat:
+        return "needs a combat"
+    if intent.me.hidden:
+        return "a hidden network cannot carry a tacnet"
+    return "the tacnet has had its roll for this combat" if intent.me.tacnet_rolled else None
+
+
+def _battle(intent: Intent[Node]) -> Test:
+    best, situation = intent.me.best_battle, intent.options["situation"]
+    parts = [(situation, SITUATIONS[situation]), *map(tuple, best["parts"]), *declared(intent)]
+    return plain(trait("Battle", best["die"], *parts, wild=best["wild"]))
+
+
+@actions.add(
+    "tacnet",
+    "Tacnet",
+    "Once a combat, the member with the best Battle rolls it to earn the tacnet an anti-Benny.",
+    cost=one_action,
+    options=[Option("situation", Choice(SITUATIONS), "Prepared is +2, ambushed -2.", "normal"), *ROLL_OPTIONS],
+    needs=[working("a cyberdeck", lambda me: me.gear == "cyberdeck"), runs("tacnet"), _ready],
+    test=_battle,
+    menu=[Entry("Tacnet", ask=["situation"])],
+    rank=6,
+)
+def tacnet(play: Play[Node]) -> None:
+    decker = play.actor
+    use(play, "tacnet")
+    decker.tacnet_rolled = True
+    if not contest(play, by=play.game.icons[play.intent.me.best_battle["by"]]).success:
+        play.tell(decker, "The tacnet finds no edge.")
+        return
+    decker.anti_bennies += 1
+    for member in dict.fromkeys([decker.id, *decker.tacnet]):
+        play.tell(play.game.icons[member], "Tacnet up: one anti-Benny.")
+
+
+def offer_anti_benny(play: Play[Node], deed: bennies.Deed, replay: bennies.Replay) -> None:
+    """To the member who was the target, and to their decker. What they did not notice, they cannot answer."""
+    victim = play.aim and owner(play.aim)
+    if victim is None or victim.type != PERSONA or (victim.seat and victim.seat not in deed.told):
+        return
+    for decker in play.game.of(PERSONA):
+        if decker.anti_bennies and victim.id in (team := [decker.id, *decker.tacnet]) and play.actor.id not in team:
+            _withdraw_all(play, decker)
+            for holder in (decker, victim):
+                bennies.grant(holder, ANTI_BENNY, {**replay, "decker": decker.id})
+
+
+def _withdraw_all(play: Play[Node], decker: Node) -> None:
+    for holder in bennies.holders(play):
+        if holder.replays.get(ANTI_BENNY, {}).get("decker") == decker.id:
+            bennies.withdraw(holder, ANTI_BENNY)
+
+
+def can_pay(holder: Node) -> bool:
+    decker = holder.game.get(holder.replays[ANTI_BENNY]["decker"])
+    return decker is not None and decker.anti_bennies > 0 and not decker.hidden
+
+
+def _may_answer(intent: Intent[Node]) -> str | None:
+    if ANTI_BENNY in intent.me.may_replay:
+        return None
+    return "needs an anti-Benny on a tacnet that is not hidden, and a roll just made against a member"
+
+
+@actions.add(
+    ANTI_BENNY,
+    "Anti-Benny",
+    "Has the last roll against a member of your tacnet made again. The lower total stands.",
+    cost=FREE,
+    needs=[_may_answer],
+    rank=0,
+)
+def anti_benny(play: Play[Node]) -> None:
+    decker = play.game.icons[play.actor.replays[ANTI_BENNY]["decker"]]
+
+    def pay() -> None:
+        decker.anti_bennies -= 1
+        _withdraw_all(play, decker)
+
+    bennies.play_again(play, pay, min)
