@@ -201,13 +201,13 @@ class Server:
         for cue in outcome.public_cues:
             self._cue_number += 1
             self.on_public_cue(messages.encode("cue", id=f"{self._session}-{self._cue_number}", cue=cue))
-        if outcome.ok and seat in (None, GM):
-            self._follow_seats()
+        if (seats := self._read_seats()) != self.seats:
+            self._follow_seats(seats)
         self.on_outcome(seat, line, outcome)
 
-    def _follow_seats(self) -> None:
+    def _follow_seats(self, seats: dict[str, str]) -> None:
         """The GM can add and remove seats in mid-game."""
-        before, self.seats = self.seats, self._read_seats()
+        before, self.seats = self.seats, seats
         changed = {seat for seat, _ in before.items() ^ self.seats.items()}
         for seat in changed & self._feeds.keys():
             self._feeds[seat].break_off()

@@ -9,7 +9,7 @@ from demigod_link.topics import plain_name
 from demigod_rules.core.errors import Refusal
 
 PEM = "-----BEGIN CERTIFICATE-----\nMIIB\n-----END CERTIFICATE-----\n"
-DECK = Provisioning("den", "deck", "s3cret", (Address("127.0.0.1"), Address("::1", 1884, False)), PEM, "Zoë's \"x\"")
+DECK = Provisioning("den", "deck", "s3cret", (Address("127.0.0.1"), Address("::1", 1884, False)), PEM, 'Zoë\'s "x"')
 TEXT = DECK.to_toml()
 
 

@@ -15,6 +15,8 @@ from demigod_rules.core.errors import Refusal
 
 SHUTDOWN_WAIT = 2.0  # amqtt would wait for ever on a socket that never logged in
 
+log = logging.getLogger(__name__)
+
 
 class Embedded:
     login: tuple[str, str] | None = None
@@ -50,6 +52,8 @@ class Embedded:
 
     async def _serve(self, port: int, started: Future[None]) -> None:
         self._loop, self._closing = asyncio.get_running_loop(), asyncio.Event()
+        # amqtt's tasks fail when cancelled, and when a prop subscribes in mid-broadcast. The protocol mends the loss.
+        self._loop.set_exception_handler(lambda loop, context: log.debug("amqtt: %s", context.get("exception")))
         for name in ("amqtt", "transitions"):  # they report every closed socket as a fault
             logging.getLogger(name).setLevel(logging.CRITICAL)
         try:
@@ -69,6 +73,5 @@ class Embedded:
             return
         started.set_result(None)
         await self._closing.wait()
-        self._loop.set_exception_handler(lambda loop, context: None)  # its tasks do not expect to be cancelled
         with suppress(Exception):
             await asyncio.wait_for(broker.shutdown(), SHUTDOWN_WAIT)

@@ -1,0 +1,179 @@
+import signal
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from demigod_hub.addresses import free_port, own_addresses
+from demigod_hub.clock import RunningClock
+from demigod_hub.hub import Hub
+from demigod_link.events import Status
+from demigod_link.mqtt import MqttTransport
+from demigod_link.provisioning import read_provisioning
+from demigod_rules.core.errors import Refusal
+from support.links import Crowd, wait_for
+from support.serving import SMALL_GAME, say, times_run, with_devices
+
+
+@pytest.fixture
+def hub(tmp_path):
+    with Hub(tmp_path / "hub", SMALL_GAME) as hub:
+        yield hub
+
+
+@pytest.fixture
+def crowd():
+    with closing(Crowd()) as crowd:
+        yield crowd
+
+
+@pytest.fixture
+def scenario(tmp_path):
+    path = tmp_path / "Night Shift.toml"
+    path.write_text(SMALL_GAME.text)
+    return path
+
+
+def game_time(hub):
+    with hub.reading() as table:
+        return table.game.world.time
+
+
+def test_the_same_start_resumes_the_last_game_and_a_fresh_one_keeps_it(tmp_path, scenario):
+    with Hub(tmp_path / "hub", scenario) as hub:
+        hub.new_game(SMALL_GAME, "../Second evening")
+        hub.run("gm wait 5m")
+    for again in (scenario, None):
+        with Hub(tmp_path / "hub", again) as hub:
+            assert (hub.game, game_time(hub)) == ("second-evening", 300)
+    with Hub(tmp_path / "hub", scenario, fresh=True) as hub:
+        assert game_time(hub) == 0
+        assert {game.name for game in hub.games()} == {"night-shift", "night-shift-2", "second-evening"}
+        hub.resume("second-evening")
+        assert game_time(hub) == 300
+
+
+def test_the_gm_is_told_when_a_resumed_game_has_an_edited_scenario(tmp_path, scenario):
+    Hub(tmp_path / "hub", scenario).close()
+    scenario.write_text(with_devices(1).text)
+    with Hub(tmp_path / "hub", scenario) as hub:
+        assert "has changed" in hub.notices[0]
+
+
+def test_a_game_that_cannot_open_leaves_the_running_one_alone(hub):
+    with pytest.raises(Refusal, match="unknown key"):
+        hub.new_game(SMALL_GAME._replace(text=SMALL_GAME.text + "ratting = 2"))
+    with pytest.raises(Refusal, match="unknown saved game"):
+        hub.resume("../hub")
+    assert [game.name for game in hub.games()] == ["small"]
+    assert hub.run("gm wait 1s").ok
+
+
+def test_two_hubs_cannot_share_a_folder_and_an_empty_one_needs_a_scenario(hub, tmp_path):
+    with pytest.raises(Refusal, match="another hub"):
+        Hub(hub.data, SMALL_GAME, fresh=True)
+    with pytest.raises(Refusal, match="name a scenario"):
+        Hub(tmp_path / "empty")
+
+
+def test_tokens_last_until_revoked_and_a_revoked_phone_is_out_at_once(tmp_path, crowd):
+    with Hub(tmp_path, SMALL_GAME) as hub:
+        gm, token = hub.tokens.gm, hub.tokens.phone("moss")
+    with Hub(tmp_path) as hub:
+        assert hub.tokens.is_gm(gm)
+        assert not any(map(hub.tokens.is_gm, [token, "", "é"]))
+        assert [hub.tokens.seat_of(each) for each in (token, gm, "")] == ["moss", None, None]
+        phone = crowd.join(hub.local_transport("moss"))
+        crowd.all_online()
+        hub.revoke_phone("moss")
+        hub.run("gm message moss text=secret")
+        phone.poll()
+        assert phone.news == []
+        assert hub.tokens.seat_of(token) is None
+        assert hub.tokens.phone("moss") != token
+
+
+def test_the_panel_gives_gm_commands_and_listeners_hear_of_them(hub, crowd):
+    changes = []
+    stop = hub.listen(changes.append)
+    panel = crowd.join(hub.local_transport("gm", "panel"))
+    crowd.all_online()
+    assert crowd.do(panel, "gm wait 1m").ok
+    wait_for(lambda: "props" in [change.kind for change in changes])
+    stop()
+    hub.run("gm next-turn")
+    assert [(change.seat, change.line) for change in changes if change.kind == "command"] == [("gm", "gm wait 1m")]
+
+
+def test_a_target_props_device_keeps_its_jack_through_undo_without_costing_the_redo(hub):
+    hub.run("gm wait 1m")
+    hub.provision("lock", "door")
+    assert hub.run("gm undo").ok
+    assert game_time(hub) == 0
+    assert hub.run("gm redo").ok
+    hub.run("gm undo")
+    hub.run("gm next-turn")
+    with hub.reading() as table:
+        assert table.game.icons["door"].jack
+
+
+def test_an_unknown_seat_is_refused_with_the_nearest(hub):
+    with pytest.raises(Refusal, match="did you mean 'wren'"):
+        hub.provision("deck", "wern")
+    assert hub.props() == []
+
+
+def test_the_running_clock_moves_game_time_and_undo_goes_past_its_ticks(hub):
+    hub.run("gm wait 1m")
+    hub.clock.start()
+    wait_for(lambda: game_time(hub) > 60)
+    with hub.reading():
+        hub.clock.pause()
+    hub.run("gm undo")
+    assert game_time(hub) == 0
+
+
+def test_the_clock_keeps_fractions_skips_a_freeze_and_pauses_when_refused():
+    now, waits = [0.0], []
+    clock = RunningClock(lambda seconds: waits.append(seconds) or len(waits) < 4, lambda: None, lambda: now[0])
+    clock.start()
+    for now[0] in (0.9, 1.6, 2.1, 3600.5, 3601.0, 3700):
+        clock.tend()
+    assert waits == [1, 1, 5, 1]
+    assert not clock.running
+
+
+def test_own_addresses_leave_out_loopback_and_end_with_a_name():
+    *numbers, name = own_addresses("0.0.0.0")
+    assert name.endswith(".local")
+    assert not any(number.startswith("127.") for number in numbers)
+    assert own_addresses("127.0.0.1") == ["127.0.0.1"]
+
+
+SERVE = """
+import sys, pathlib
+from demigod_hub.brokers import Mosquitto
+from demigod_hub.hub import Hub
+with Hub(pathlib.Path("hub"), pathlib.Path(sys.argv[1]), broker=Mosquitto("127.0.0.1", int(sys.argv[2]))) as hub:
+    pathlib.Path("demigod.toml").write_text(hub.provision("wren", "wren").to_toml())
+    print(flush=True)
+    sys.stdin.read()
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, a killed hub leaves its Mosquitto running")
+def test_after_kill_9_the_hub_comes_back_with_every_answered_command(tmp_path, scenario, crowd, installed):
+    installed("mosquitto")
+    command = [sys.executable, "-c", SERVE, scenario, str(free_port("127.0.0.1", 0))]
+    for word in ("before", "after"):
+        with subprocess.Popen(command, cwd=tmp_path, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+            assert process.stdout.readline()
+            if not crowd.players:
+                wren = crowd.join(MqttTransport(read_provisioning(tmp_path / "demigod.toml")))
+            crowd.all_online()
+            assert crowd.do(wren, say(word)).ok
+            process.send_signal(signal.SIGKILL)
+        crowd.until(lambda: crowd.players[0].link.status is Status.CUT_OFF)
+    with Hub(tmp_path / "hub") as hub, hub.reading() as table:
+        assert [times_run(table, say(word)) for word in ("before", "after")] == [1, 1]
