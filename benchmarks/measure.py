@@ -1,9 +1,12 @@
 """What every benchmark module shares."""
 
+import importlib
 import statistics
 import time
 from collections.abc import Callable
 from typing import NamedTuple
+
+NOT_BENCHMARKS = ("__main__", "measure", "games")
 
 
 class Row(NamedTuple):
@@ -12,6 +15,10 @@ class Row(NamedTuple):
     target: str
     met: bool
     detail: str = ""
+
+
+def measure(module: str) -> list[Row]:
+    return list(importlib.import_module(f"benchmarks.{module}").rows())
 
 
 def at_least(job: str, value: float, target: float, unit: str, detail: str = "") -> Row:

@@ -24,6 +24,8 @@ class History:
             self.undo_top, self.redo_top = snapshot["tops"]
             self.draws = Counter[str](snapshot["draws"])
             for entry, changes in journal.replay(self.last):
+                if entry["number"] != self.last + 1:
+                    raise LookupError(f"entry {self.last + 1} is missing")
                 self.game.patch(changes.after)
                 self._advance(entry)
         self.game.commit()

@@ -13,6 +13,7 @@ from demigod_rules.core.game import Changes
 FORMAT = 1
 SNAPSHOT_EVERY = 500
 _APPLICATION = 0x44474F44  # "DGOD"
+_SMALLEST_PAGE = 512
 _SCHEMA = (
     f"PRAGMA application_id = {_APPLICATION}",
     f"PRAGMA user_version = {FORMAT}",
@@ -38,6 +39,8 @@ class Journal:
         try:
             with self.opening():
                 self._db.execute("PRAGMA locking_mode = EXCLUSIVE")
+                if path and 0 < path.stat().st_size < _SMALLEST_PAGE:  # SQLite would take it for an empty database
+                    raise ValueError("too short")
                 self.is_new = not self._db.execute("SELECT 1 FROM sqlite_master").fetchone()
                 if not self.is_new:
                     self._check()
@@ -51,16 +54,23 @@ class Journal:
     def close(self) -> None:
         self._db.close()
 
+    def copy(self) -> "Journal":
+        """The same journal, in memory."""
+        copy = Journal(None)
+        self._db.backup(copy._db)
+        return copy
+
     @contextmanager
     def opening(self) -> Iterator[None]:
         """Turns whatever goes wrong while a save is read into advice."""
         try:
             yield
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorname.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-                raise Refusal(f"{self._name} is open in another demigod; stop that one first") from None
-            raise Refusal(f"{self._name} cannot be opened: {error}") from None
         except (sqlite3.DatabaseError, ValueError, LookupError, TypeError, AttributeError) as error:
+            code = getattr(error, "sqlite_errorname", "")
+            if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+                raise Refusal(f"{self._name} is open in another demigod; stop that one first") from None
+            if code.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_FULL", "SQLITE_IOERR")):
+                raise Refusal(f"{self._name} cannot be opened ({error}); check its folder, rights and disk") from None
             raise Refusal(f"{self._name} is damaged, or is not a saved game ({error}). {_KEEP_IT}") from None
 
     def _check(self) -> None:

@@ -15,6 +15,10 @@ MAX_BYTES = 2_000_000
 MAX_DEPTH = 32
 # tomllib takes quadratic time on a long dotted key.
 _DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]{{0,99}}+"|'[^'\n]{{0,99}}+')[ \t]*+){{{MAX_DEPTH}}}""")
+_ADVICE = {
+    "Invalid value": 'put text in straight quotes, "like this", and write true and false in lower case',
+    "table declaration": 'put an id with spaces or accents in quotes, as in [personas."Zoë"]',
+}
 
 
 class Scenario(NamedTuple):
@@ -81,5 +85,4 @@ def _faulty_line(text: str, message: str) -> str:
     if not (place := re.search(r"at line (\d+)", message)):
         return ""
     line = text.split("\n")[int(place[1]) - 1].strip()
-    hint = '; put text in straight quotes, "like this", and write true and false in lower case'
-    return f": {quoted(line)}{hint if 'Invalid value' in message else ''}"
+    return f": {quoted(line)}" + next((f"; {advice}" for fault, advice in _ADVICE.items() if fault in message), "")

@@ -77,6 +77,10 @@ class Table:
     def close(self) -> None:
         self._journal.close()
 
+    def copy(self) -> "Table":
+        """A table of its own, in memory, for slow work that should not hold up this one."""
+        return Table(self._journal.copy())
+
     def __enter__(self) -> Self:
         return self
 

@@ -21,8 +21,11 @@ class Keyed:
     keys: ClassVar[dict[str, dict[str, Key]]] = {}  # by type, then by name
 
     def __init_subclass__(cls, *, without: Iterable[str] = ()) -> None:
-        cls.defaults = dict(cls.defaults)
-        cls.keys = {type_: dict(keys) for type_, keys in cls.keys.items()}
+        cls.defaults, cls.keys = {}, {}
+        for base in reversed(cls.__bases__):
+            cls.defaults |= getattr(base, "defaults", {})
+            for type_, keys in getattr(base, "keys", {}).items():
+                cls.keys.setdefault(type_, {}).update(keys)
         for name in without:
             cls._forget(name)
         for name in cls.__annotations__:
@@ -145,7 +148,7 @@ class Icon(Keyed):
             entries[entry] = value
         elif entries.pop(entry, None) is None:
             return
-        setattr(self, name, entries)
+        setattr(self, name, None if entries == self.defaults[name] else entries)
 
     def include(self, name: str, *items: str) -> None:
         """Adds to a list value what it lacks."""

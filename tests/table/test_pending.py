@@ -1,0 +1,86 @@
+import pytest
+
+from support.secrets import open_table
+
+HACK = "wren hack-on-the-fly cam"
+
+
+def rolling(table, style):
+    assert table.run(f"wren set-dice {style}", "wren").ok
+    return table
+
+
+def asked(table, seat="wren"):
+    return table.view(seat).get("pending")
+
+
+def test_real_dice_wait_and_commit_once(table):
+    before = rolling(table, "real").game.state()
+    table.run(HACK, "wren")
+    assert asked(table)["dice"] == "12[6]"
+    assert table.game.icons["wren"].marks == {}
+    assert "cannot show 13" in table.run("wren roll 13", "wren").error
+    outcome = table.run("wren roll 12", "wren")
+    assert outcome.updates["wren"]["rolls"][0]["result"] == 6
+    assert outcome.updates["wren"]["view"]["pending"] is None
+    assert "no roll to make" in table.run("wren roll 12", "wren").error
+    table.run("gm undo")
+    assert table.game.state() == before
+
+
+def test_a_pending_roll_holds_up_only_the_icons_involved(table):
+    rolling(table, "real").run(HACK, "wren")
+    for line in ["wren reboot", "spider data-spike cam", "spider data-spike wren", "gm set cam rating=6"]:
+        assert "waiting for wren's roll" in table.run(line).error
+    assert table.run("spider data-spike gun").ok
+    assert table.run("wren message text=Hold on", "wren").ok
+    assert not table.run("wren roll 3", "guard").ok
+    assert table.run("wren roll").entry["rolls"][0]["pool"] == 12
+
+
+def test_cancelling_before_the_roll_drops_the_command(table):
+    before = rolling(table, "real").game.state()
+    table.run(HACK, "wren")
+    assert table.run("wren cancel", "wren").ok
+    assert table.game.state() == before
+
+
+@pytest.mark.parametrize("answer", ["wren cancel", "wren roll"])
+def test_a_roll_once_seen_is_never_rolled_again(table, answer):
+    rolling(table, "review").run(HACK, "wren")
+    seen = asked(table)["seen"]
+    assert "already rolled" in table.run("wren roll 6", "wren").error
+    assert table.run(answer, "wren").entry["rolls"][0]["faces"] == seen["faces"]
+
+
+def test_edge_is_spent_after_seeing_the_roll(table):
+    rolling(table, "review").run(HACK, "wren")
+    first = asked(table)["seen"]["faces"]
+    assert not table.run("wren roll edge=push", "wren").ok
+    second = table.run("wren roll edge=reroll", "wren").entry["rolls"][0]["faces"]
+    assert second != first
+    assert all(new == old for old, new in zip(first, second, strict=True) if old >= 5)
+    assert table.view("wren")["actors"]["wren"]["wren"]["edge_left"] == 2
+
+
+def test_with_no_edge_there_is_nothing_to_review(table):
+    rolling(table, "review").run("gm set wren edge_left=0")
+    assert table.run(HACK, "wren").entry["kind"] == "command"
+
+
+def test_only_a_noticed_attack_prompts_and_never_for_the_oppositions_dice(table):
+    rolling(table, "all-real").view("wren")
+    assert "wren" not in table.run("spider data-spike wren rolled=0").updates
+    table.run("gm set spider cybercombat=20")
+    table.run("spider data-spike wren rolled=5,0")
+    assert asked(table)["dice"] == "6"
+    table.run("wren cancel", "wren")
+    assert table.game.icons["wren"].matrix_damage > 0
+
+
+def test_a_pending_roll_outlives_a_restart(night_shift, tmp_path):
+    with open_table(night_shift, save=tmp_path / "game.db") as table:
+        rolling(table, "review").run(HACK, "wren")
+        seen = asked(table)["seen"]
+    with open_table(night_shift, seed=99, save=tmp_path / "game.db") as table:
+        assert table.run("wren roll", "wren").entry["rolls"][0]["faces"] == seen["faces"]

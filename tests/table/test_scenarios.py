@@ -1,0 +1,76 @@
+import codecs
+
+import pytest
+
+from demigod_rules.core.errors import Refusal
+from demigod_table.scenario import Scenario, read_scenario
+
+CLEAN = """rules = "sr5"
+[personas.zoë]
+gear = "cyberdeck"
+data_processing = 5
+mode = "hot-sim"
+programs = ["armor"]
+[hosts.lab]
+[devices.door]
+master = "lab"
+"""
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        codecs.BOM_UTF8 + CLEAN.encode(),
+        CLEAN.replace("\n", "\r\n").encode(),
+        CLEAN.title().encode(),
+        CLEAN.replace("data_processing", '"Data Processing"').replace("hot-sim", "Hot Sim").encode(),
+        CLEAN.replace("= 5", '= "5"').replace('["armor"]', '"armor"').encode(),
+    ],
+)
+def test_a_file_as_people_save_it(saved, tmp_path):
+    quoted = saved.replace("zoë".encode(), '"zoë"'.encode()).replace("Zoë".encode(), '"Zoë"'.encode())
+    (tmp_path / "run.toml").write_bytes(quoted)
+    clean = Scenario("clean", CLEAN.replace("zoë", '"zoë"'))
+    assert read_scenario(tmp_path / "run.toml").game().state() == clean.game().state()
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "rules is missing"),
+        ('rules = "sr6"', "unknown rules 'sr6'; did you mean 'sr"),
+        ('rules = "sr5"\n[personas.a]\nslease = 3', "personas.a: unknown key 'slease'; did you mean 'sleaze'"),
+        ('rules = "sr5"\n[persona.a]', "did you mean 'personas'"),
+        (
+            'rules = "sr5"\n[personas.a]\nsmarts = "d6"',
+            "smarts is not in the sr5 rules, but in furious and sprawlrunners",
+        ),
+        ('rules = "sr5"\n[personas.a]\nmode = "hotsin"', "mode: unknown choice 'hotsin'; did you mean 'hot-sim'"),
+        ('rules = "sr5"\n[personas.a]\nlogic = 9999', "logic: '9999' is not a whole number from 0 to"),
+        (
+            'rules = "sr5"\n[hosts.lab]\n[devices.a]\nmaster = "lba"',
+            "devices.a: master: unknown id 'lba'; did you mean",
+        ),
+        ('rules = "sr5"\n[files.a]', "files.a: on is missing"),
+        ('rules = "sr5"\n[hosts.a]\n[devices.A]', "the id 'a' is taken"),
+        ('rules = "sr5"\n[hosts.gm]', "reserved"),
+        ('rules = "sr5"\n[hosts."a/b"]', "'a/b' is not a name"),
+        ('rules = "sr5"\n[hosts]\nrating = 3', r"needs a table of its own above it: \[hosts.name\]"),
+        ('rules = "sr5"\n[[hosts]]', "write one table for each"),
+        ("rules = “sr5”", "line 1.*straight quotes"),
+        ("a = " + "[" * 5000, "nested too deeply"),
+        ("a" + ".a" * 100_000 + " = 1", "nested too deeply"),
+        ("#" * 3_000_000, "at most 2,000,000"),
+        ('rules = "sr5"\n' + "".join(f"[devices.d{n}]\n" for n in range(5001)), "at most 5000 icons"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_a_bad_scenario_names_the_file_and_the_cause(text, message):
+    with pytest.raises(Refusal, match=f"^run.toml: .*{message}"):
+        Scenario("run.toml", text).game()
+
+
+def test_other_encodings_are_named(tmp_path):
+    (tmp_path / "run.toml").write_text(CLEAN, encoding="utf-16")
+    with pytest.raises(Refusal, match="save it again as UTF-8"):
+        read_scenario(tmp_path / "run.toml")
