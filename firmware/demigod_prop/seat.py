@@ -59,23 +59,16 @@ class Seat:
             file: held for actor, sights in self.actors.items() for file, held in sights[actor].get("loot", {}).items()
         }
 
-    @cached_property
-    def network(self) -> set[str]:
-        """The icons that belong to the actor."""
-        keys = [link.key for link in self.rules.links if link.style == "within"]
-        return {icon_id for key in keys for icon_id, sight in self.sights.items() if sight.get(key) == self.actor}
-
     def targets(self, *, own_first: bool) -> list[str]:
-        """Every other icon in view, in an order that play does not disturb."""
-        network, team, others = self.network, self.view.world.team, len(_TYPES_IN_ORDER)
+        """Every other icon in view, in an order that play does not disturb: the team and its gear come last."""
+        team, last_type = self.view.world.team, len(_TYPES_IN_ORDER)
+        groups = dict.fromkeys(team, 1)
+        for key in [link.key for link in self.rules.links if link.style == "within"]:
+            for icon_id, sight in self.sights.items():
+                if isinstance(owner := sight.get(key), str) and owner in team:
+                    groups[icon_id] = -1 if own_first and owner == self.actor else 1
         keyed = [
-            (
-                (icon_id in network) != own_first,
-                icon_id in team,
-                _TYPES_IN_ORDER.get(sight["type"], others),
-                sight["name"],
-                icon_id,
-            )
+            (groups.get(icon_id, 0), _TYPES_IN_ORDER.get(sight["type"], last_type), sight["name"], icon_id)
             for icon_id, sight in self.sights.items()
             if icon_id != GM and icon_id != self.actor
         ]

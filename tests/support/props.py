@@ -7,10 +7,67 @@ from demigod_link.local import LocalTransport
 from demigod_link.server import Server
 from demigod_prop.keypad import HOLD_SECONDS
 from demigod_prop.prop import Prop
+from demigod_table.scenario import Scenario
 from demigod_table.table import Table
 
 BOARDS = {"deck": "cyberdeck", "commlink": "commlink", "target": "target", "gm": "gm-panel"}
 PRESS_SECONDS = 0.15
+RUN = Scenario(
+    "run.toml",
+    """
+rules = "sr5"
+title = "Night shift"
+secrecy = "dramatic"
+
+[personas.wren]
+name = "Wren"
+gear = "cyberdeck"
+rating = 3
+attack = 4
+sleaze = 6
+data_processing = 5
+firewall = 3
+logic = 6
+intuition = 5
+willpower = 4
+edge = 3
+hacking = 6
+cybercombat = 5
+computer = 5
+electronic_warfare = 5
+mode = "hot-sim"
+
+[personas.anvil]
+name = "Anvil"
+gear = "commlink"
+
+[personas.zoe]
+name = "Zoë"
+gear = "commlink"
+
+[hosts.lab]
+name = "Kestrel Biolab"
+rating = 2
+
+[devices.door]
+name = "Maglock"
+rating = 1
+jack = true
+
+[devices.camera]
+name = "Lobby camera"
+rating = 2
+
+[devices.gun]
+name = "Smartgun"
+master = "anvil"
+
+[files.ledger]
+name = "Ledger"
+on = "camera"
+text = "Paid to Mr Johnson: 40,000¥. Paid to the coroner, for his silence: twice that, every month since March."
+""",
+)
 
 
 class Evening:
@@ -47,12 +104,17 @@ class Evening:
         held.seat, held.transport = seat, transport
         return held
 
-    def add(self, board, connect, **options):
-        held = Held(self, Prop(MockRig(load_board(board)), connect, clock=self.clock, **options))
+    def add(self, board, connect, rig=MockRig, power_off=None, **options):
+        held = Held(self, Prop(rig(load_board(board)), connect, clock=self.clock, **options))
+        held.prop.power_off = power_off
         held.prop.open()
         self.props.append(held)
         self.wait(0)
         return held
+
+    def played(self):
+        """The lines that the table has accepted."""
+        return [entry["line"] for entry in self.server.table.entries() if entry["kind"] == "command"]
 
     def gm(self, line):
         outcome = self.server.run(line)

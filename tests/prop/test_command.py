@@ -1,0 +1,188 @@
+"""`demigod-prop`, as a process on mocks and in this one on a fake Pi."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from functools import partial
+
+import pytest
+
+from demigod_hardware.mock import MockRig
+from demigod_hardware.pi import PiRig
+from demigod_hardware.profile import board_names, load_board
+from demigod_link.provisioning import Provisioning
+from demigod_prop import config, service
+from demigod_prop.config import Config
+from demigod_prop.draw import boot, lines
+from demigod_prop.main import main
+from demigod_prop.settings import Settings
+from support.links import wait_for
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+
+
+@pytest.fixture(autouse=True)
+def own_folders(tmp_path, monkeypatch):
+    monkeypatch.setattr(config, "BOOT_FILE", tmp_path / "boot/demigod.toml")
+    monkeypatch.setenv("STATE_DIRECTORY", str(tmp_path / "state"))
+    monkeypatch.setattr(service, "POWER_OFF", (sys.executable, "-c", "raise SystemExit(1)"))
+    config.BOOT_FILE.parent.mkdir()
+
+
+@contextmanager
+def running(*arguments, **environment):
+    command = [sys.executable, "-m", "demigod_prop", "--mock", *map(str, arguments)]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, text=True, bufsize=1, env=os.environ | environment, **pipes) as process:
+        too_long = threading.Timer(60, process.kill)
+        too_long.start()
+        try:
+            yield process
+        finally:
+            too_long.cancel()
+            process.kill()
+
+
+def state_with(process, words, key="text"):
+    return next(state for state in map(json.loads, process.stdout) if words in state.get(key, ""))
+
+
+def test_solo_on_mocks_is_played_over_standard_input_and_shut_down_from_the_menu(tmp_path):
+    with running("--solo", "sr5") as process:
+        state_with(process, "> ")
+        process.stdin.write("selcet\n")
+        assert "did you mean 'select'" in state_with(process, "unknown", "error")["error"]
+        process.stdin.write("select\nS\n")
+        state_with(process, "dice ")
+        process.stdin.write("b\nu\ns\nu\ns\nd\ns\n")
+        assert process.wait() == 0
+        assert process.stderr.read() == ""
+    assert list((tmp_path / "state").glob("solo-*.sqlite"))
+
+
+@on_linux
+def test_it_tells_systemd_that_it_lives_and_stops_cleanly_on_sigterm(tmp_path):
+    given = tmp_path / "demigod.toml"
+    given.write_text(Provisioning("table", "deck", "secret", board="commlink").to_toml())
+    name = f"demigod-test-{os.getpid()}"
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        systemd.bind("\0" + name)
+        systemd.settimeout(30)
+        with running("--config", given, NOTIFY_SOCKET="@" + name, WATCHDOG_USEC="300000") as process:
+            assert [systemd.recv(99) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]
+            state_with(process, "Looking for the hub")
+            process.send_signal(signal.SIGTERM)
+            while systemd.recv(99) != b"STOPPING=1":
+                pass
+            assert (process.wait(), process.stderr.read()) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--board comlink", "did you mean 'commlink'"),
+        ("--config missing.toml", "missing.toml: No such file"),
+        ("--solo missing.toml", "missing.toml: No such file"),
+        ("--solo sr5 --board target", "needs a deck or a commlink"),
+    ],
+)
+def test_bad_arguments_get_a_message(arguments, message, capsys):
+    assert main(["--mock", *arguments.split()]) == 1
+    assert message in capsys.readouterr().err
+
+
+@contextmanager
+def on_a_fake_pi(monkeypatch, tmp_path, board):
+    from support.fake_pi import FakePi
+
+    pi = FakePi(monkeypatch, tmp_path, load_board(board))
+    monkeypatch.setattr("demigod_hardware.pi.PiRig", partial(PiRig, root=pi.root))
+    yield pi
+
+
+@on_linux
+@pytest.mark.parametrize(
+    ("card", "words"),
+    [(None, "No demigod.toml yet"), ("nmae = 1", "demigod.toml: unknown key 'nmae'; did you mean 'name'?")],
+)
+def test_on_a_pi_it_says_what_it_waits_for_and_goes_dark_on_sigterm(monkeypatch, tmp_path, card, words):
+    if card:
+        config.BOOT_FILE.write_text(card)
+    expected, seen = lines.frame(boot.boot_screen(128, boot.LINK, words), 128), []
+    with on_a_fake_pi(monkeypatch, tmp_path, "commlink") as pi:
+
+        def onlooker():
+            try:
+                seen.append(wait_for(lambda: pi.controller.pages() == expected))
+            finally:
+                os.kill(os.getpid(), signal.SIGTERM)
+
+        threading.Thread(target=onlooker).start()
+        assert main(["--board", "commlink"]) == 0
+        assert seen
+        assert not pi.controller.awake
+
+
+def test_a_failed_shutdown_is_reported_and_play_goes_on(evening):
+    deck = evening.prop("wren", power_off=service._power_off)
+    assert deck.choose("System", "Shut down", "Yes").text.endswith("Could not shut down")
+    assert deck.home().marked == "Kestrel Biolab"
+
+
+def test_the_file_that_came_last_is_followed():
+    def file(name):
+        return Provisioning("table", name, "secret").to_toml()
+
+    assert Config(None, None).read() is None
+    config.BOOT_FILE.write_text(file("card"))
+    assert Config(None, None).read().name == "card"
+    Config(None, None).keep(file("cable"))
+    assert Config(None, None).read().name == "cable"
+    config.BOOT_FILE.write_text(file("new-card"))
+    assert Config(None, None).read().name == "new-card"
+
+
+@pytest.mark.parametrize("saved", [b"", b"[]", b"\xff\xfe", b'{"brightness": 99, "muted": "no"}', b"[" * 9999])
+def test_damaged_settings_give_the_defaults(tmp_path, saved):
+    (tmp_path / "settings.json").write_bytes(saved)
+    settings = Settings(tmp_path)
+    assert (settings.muted, settings.vibrates, settings.brightness) == (False, True, 3)
+
+
+def test_a_setting_that_cannot_be_saved_still_holds(evening, tmp_path):
+    (tmp_path / "file").touch()
+    deck = evening.prop("wren", data=tmp_path / "file").choose("System", "Brightness")
+    deck.rig.settle()
+    assert deck.text.endswith("Could not save that")
+    assert deck.rig.brightness() == 1
+
+
+@pytest.mark.parametrize("board", board_names())
+def test_the_selftest_passes_on_mocks(board, capsys):
+    assert main(["selftest", "--board", board, "--mock"]) == 0
+    assert "ok    display" in capsys.readouterr().out
+
+
+def test_the_selftest_names_the_wire(monkeypatch, capsys):
+    tap = MockRig.tap
+    monkeypatch.setattr(MockRig, "tap", lambda rig, name: tap(rig, {"up": "down"}.get(name, name)))
+    assert main(["selftest", "--board", "commlink", "--mock"]) == 1
+    assert (
+        "FAIL  up: Heard down instead, so two wires may be swapped. Check up to GPIO5 (header pin 29)"
+        in capsys.readouterr().out
+    )
+
+
+@on_linux
+def test_the_selftest_fails_with_no_hardware(monkeypatch, capsys):
+    def no_bus(port):
+        raise FileNotFoundError(2, "No such file or directory", f"/dev/i2c-{port}")
+
+    monkeypatch.setattr("smbus2.SMBus", no_bus)
+    assert main(["selftest"]) == 1
+    assert "no display hardware" in capsys.readouterr().err
