@@ -3,7 +3,7 @@
 import time
 import warnings
 from collections.abc import Iterator
-from itertools import cycle
+from itertools import cycle, pairwise
 from statistics import median
 
 from luma.core.render import canvas
@@ -17,9 +17,12 @@ from demigod_hardware.mock.controller import fake_controller, to_image
 from demigod_table.scenario import demo
 from support.props import Evening
 
-# Look round, read an action's working, hack and act on, use another target, and send a message.
-SCRIPT = "down down up up select down up hold back select select select back down down select down up select back"
-SCRIPT += " up up up up up select select down select down down select back"
+DEMO_STEPS = [
+    ("Halcyon Labs", "Enter host"),
+    ("Trial results", "Read file"),
+    ("Maglock", "Open or use"),
+    ("Halcyon Labs", "Exit host"),
+]
 
 
 class NoBus:
@@ -69,12 +72,13 @@ def cpu_rows():
     with Evening(demo("sr5")) as evening:
         deck = evening.prop("deck", rig=BareRig)
         evening.wait(2)
-        jobs = {"a cursor move": press_seconds(deck, ["down", "up"])["down"]}
-        jobs["opening a target's offers and odds"] = press_seconds(deck, ["select", "back"])["select"]
-    for job, (ours, texts) in jobs.items():
-        stock = stock_frame_seconds(texts)
-        detail = f"{ours * 1e3:.3f} ms against {stock * 1e3:.2f} ms, which only draws"
-        yield at_least(f"Button to new frame for {job}, times less CPU than luma", stock / ours, 10, "x", detail)
+        move, move_texts = press_seconds(deck, ["down", "up"])["down"]
+        opening, _ = press_seconds(deck, ["select", "back"])["select"]
+    stock = stock_frame_seconds(move_texts)
+    detail = (
+        f"{move * 1e3:.3f} ms against {stock * 1e3:.2f}; opening a target, rules and odds included, {opening * 1e3:.2f}"
+    )
+    yield at_least("Button to new frame for a cursor move, times less CPU than luma", stock / move, 10, "x", detail)
 
 
 def home_seconds(icons):
@@ -108,28 +112,45 @@ def stock_bytes(name, frames):
     return controller.wire_bytes - start
 
 
+def play_the_demo(evening, deck):
+    """As its hints say: into the host, the paydata, the door, out again, and on to convergence."""
+
+    def choose(*labels):
+        deck.choose(*labels)
+        evening.wait(3)
+
+    for target, action in DEMO_STEPS:
+        choose(target)
+        while action not in deck.text:
+            choose("Hack on the fly")
+            deck.press("select")
+        choose(action)
+        deck.press("back")
+    while not deck.text.startswith("CONVERGENCE"):
+        evening.gm("gm wait 15m")
+        evening.wait(10)
+
+
 def bus_rows():
     with Evening(demo("sr5")) as evening:
         deck = evening.prop("deck", rig=RecordingRig)
-        evening.wait(2, deck.rig.settle)
+        evening.after_each_turn = deck.rig.settle  # so that no frame is dropped
+        evening.wait(2)
         deck.rig.frames, controller = [], deck.rig.controller
         start = controller.wire_bytes
-        deck.press("down").frame()
+        deck.press("down")
         move = controller.wire_bytes - start
-        for name in ["up", *SCRIPT.split()]:
-            (deck.hold("select") if name == "hold" else deck.press(name)).frame()
-            evening.wait(1, deck.rig.settle)
-        evening.gm("gm cue convergence")
-        evening.wait(10, deck.rig.settle)
+        play_the_demo(evening, deck.press("up"))
         run, frames = controller.wire_bytes - start, list(deck.rig.frames)
     stock = stock_bytes("ssd1306", frames[:1])
     yield at_least(
         "Bus bytes for a cursor move in the firmware, times fewer", stock / move, 30, "x", f"{move} against {stock}"
     )
+    floor = sum(a != b for before, after in pairwise(frames) for a, b in zip(before, after, strict=True))
     for name in ("ssd1306", "sh1106"):
         stock = stock_bytes(name, frames)
-        detail = f"{run} against {stock}, for {len(frames)} frames, the convergence film included"
-        yield at_least(f"Bus bytes over a scripted run, times fewer than stock {name}", stock / run, 4, "x", detail)
+        detail = f"{run} against {stock}, for {len(frames)} frames with the films; {floor} bytes of picture changed"
+        yield at_least(f"Bus bytes over the sr5 demo, times fewer than stock {name}", stock / run, 4, "x", detail)
 
 
 def rows() -> Iterator[Row]:

@@ -23,13 +23,15 @@ def presses_to_act(deck, button):
 
 
 def counts(rules):
-    """From home, with the cursor on the first target: by the menu, by the shortcut, a repeat, and the GM's share."""
+    """On the first target that offers anything: by the menu, by the shortcut, a repeat, and the GM's share."""
     with Evening(demo(rules)) as evening:
         deck = evening.prop("deck")
-        by_menu = presses_to_act(deck, "select")
+        while "Nothing now" in deck.press("select").text:
+            deck.press("back", "down")
+        by_menu = presses_to_act(deck.press("back"), "select")
         waits_for_gm = len(evening.game.world.pending)
         evening.gm("gm undo")
-        by_shortcut = presses_to_act(deck.home(), "key1")
+        by_shortcut = presses_to_act(deck.press("back"), "key1")
         evening.gm("gm undo")
         return by_menu, by_shortcut, presses_to_act(deck, "key2"), waits_for_gm
 

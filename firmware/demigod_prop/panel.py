@@ -31,7 +31,7 @@ class Panel(Role):
         if not can_be_played(document) or document["seat"] != GM:
             self._seat = None
             return
-        self._seat = Seat(document, rules=self._seat.rules if self._seat else None)
+        self._seat = Seat(document, before=self._seat)
         if isinstance(event, Told):
             self._on_told(event, self._seat)
 

@@ -74,8 +74,10 @@ class Player(Role):
                 self._plugged = None
         self._follow_cable()
         self._refresh()
+        self._ask_for_roll()
 
     def on_key(self, key: str) -> None:
+        before = self.screen
         if key == held("back"):
             self.go_home()
         elif key == "key1":
@@ -84,8 +86,9 @@ class Player(Role):
             self._repeat()
         else:
             self.screen.on_key(key)
-        if key not in ("up", "down"):
+        if self.kit.link.busy or (self.screen is before and key not in ("up", "down")):
             self._refresh()
+        self._ask_for_roll()
 
     def draw(self) -> list[Line]:
         return self.with_notice(self.screen.draw(), cut_off=self.seated and not self.online)
@@ -121,19 +124,21 @@ class Player(Role):
         return self._screens[-1]
 
     def open(self, screen: Screen) -> None:
-        self._screens.append(screen)
+        if screen.refresh():
+            self._screens.append(screen)
 
     def close(self, screen: Screen) -> None:
         del self._screens[max(1, self._screens.index(screen)) :]
 
     def return_to(self, screen: Screen) -> None:
         del self._screens[self._screens.index(screen) + 1 :]
+        screen.refresh()
 
     def go_home(self) -> None:
         del self._screens[1:]
 
     def act_as(self, actor: str) -> None:
-        self.seat = Seat(self.seat.document, actor, self.seat.rules)
+        self.seat = Seat(self.seat.document, actor, self.seat)
         self._screens = [Home(self)]
 
     def perform(self, draft: Draft) -> None:
@@ -147,8 +152,6 @@ class Player(Role):
             return False
         self.kit.link.send(line)
         self._screens = [screen for screen in self._screens if not screen.passing]
-        if isinstance(self.screen, Offers) and self.screen.target():
-            self.screen.to_top()  # where the usual next step will be
         return True
 
     def indicators(self) -> Line:
@@ -178,7 +181,7 @@ class Player(Role):
             self._take_seat(Seat(document))
         elif document is not self.seat.document:
             actor = self.seat.actor
-            self.seat = Seat(document, actor, self.seat.rules)
+            self.seat = Seat(document, actor, self.seat)
             if self.seat.actor != actor:
                 self._screens = [Home(self)]
 
@@ -191,6 +194,8 @@ class Player(Role):
 
     def _refresh(self) -> None:
         self._screens = [screen for screen in self._screens if screen.refresh()]
+
+    def _ask_for_roll(self) -> None:
         pending = self.seat.pending if self.seated and not self.kit.link.busy else None
         if pending and not any(isinstance(screen, Roll) for screen in self._screens):
             under_cards = len(self._screens) - isinstance(self.screen, Card)
@@ -208,6 +213,9 @@ class Player(Role):
             self._show_card(told_card(self, told, cue, unread))
         elif texts:
             self.mention(texts[-1][0])
+        for screen in self._screens if told.result else ():
+            if isinstance(screen, Offers) and screen.target():
+                screen.to_top()  # where the usual next step is
         if told.result and "success" in told.result:
             cue = cue or ("success" if told.result["success"] else "failure")
         if cue:

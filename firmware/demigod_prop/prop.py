@@ -17,19 +17,15 @@ from demigod_prop.cues import CUES, Glow
 from demigod_prop.draw import boot, lines
 from demigod_prop.draw.films import Projector
 from demigod_prop.keypad import WHILE_HELD, Keypad
-from demigod_prop.panel import Panel
-from demigod_prop.player import Player
 from demigod_prop.role import Kit, Role
 from demigod_prop.settings import BRIGHTNESS_LEVELS, Settings
 from demigod_prop.signals import Signals
-from demigod_prop.target import Target
 
 if TYPE_CHECKING:
     from demigod_link.jack import Jack
     from demigod_prop.solo import Solo
 
 DIM_SECONDS, SLEEP_SECONDS = 60.0, 600.0  # pixels that stay lit fade for good
-ROLES: dict[str, type[Role]] = {"deck": Player, "commlink": Player, "target": Target, "panel": Panel}
 
 Job = Callable[[], object]
 
@@ -91,19 +87,21 @@ class Prop:
 
     def listeners(self) -> dict[str, str]:
         """Whom `say` can reach, with their names."""
-        return self.role.listeners() if isinstance(self.role, Player) else {}
+        return self.role.listeners()
 
     # For the loop's own thread
 
     def open(self) -> None:
         self._display = self.rig.open_display()
         self._show(boot.boot_screen(self.rig.board.width, boot.PINS, "Waking the pins"))
-        self._parts = self.rig.open_parts(
-            lambda name, pressed: self._jobs.put(partial(self._on_edge, name, pressed)),
-            lambda steps: self._jobs.put(partial(self._on_key, "down" if steps > 0 else "up")),
-        )
+        self.link = self._connect(self._wake)  # first, so that it finds the hub while gpiozero loads
+        try:
+            self._parts = self.rig.open_parts(self._edge_seen, self._turn_seen)
+        except BaseException:
+            self.link.close()
+            raise
         self._signals = Signals(self._parts, self._settings, self._clock)
-        self._join()
+        self._take_role()
 
     def close(self) -> None:
         self.link.close()
@@ -149,8 +147,7 @@ class Prop:
             self._resting = self.role.resting()
         self._signals.update(self._resting)
 
-    def _join(self) -> None:
-        self.link = self._connect(self._wake)
+    def _take_role(self) -> None:
         kit = Kit(
             board=self.rig.board,
             link=self.link,
@@ -164,10 +161,16 @@ class Prop:
             problem=self._problem,
             power_off=partial(self._shut_down, self.power_off) if self.power_off else None,
         )
-        self.role = ROLES[self.rig.board.role](kit)
+        self.role = _role(kit)
 
     def _wake(self) -> None:
         self._jobs.put(lambda: None)
+
+    def _edge_seen(self, name: str, pressed: bool) -> None:
+        self._jobs.put(partial(self._on_edge, name, pressed))
+
+    def _turn_seen(self, steps: int) -> None:
+        self._jobs.put(partial(self._on_key, "down" if steps > 0 else "up"))
 
     def _on_edge(self, name: str, pressed: bool) -> None:
         if key := self._keypad.edge(name, pressed):
@@ -199,13 +202,13 @@ class Prop:
             elif self._on_provisioned:
                 self._on_provisioned(event.text)
                 self.link.close()
-                self._join()
+                self.link = self._connect(self._wake)
+                self._take_role()
                 return
 
     def _say(self, text: str, to: str) -> None:
         self._touch()
-        if isinstance(self.role, Player):
-            self.role.say(text, to)
+        self.role.say(text, to)
 
     def _play(self, name: str, banner: str) -> None:
         self._signals.play(name)
@@ -239,3 +242,18 @@ class Prop:
         if (text := lines.spoken(screen)) != self.text:
             self.text = text
             self.on_text(text)
+
+
+def _role(kit: Kit) -> Role:
+    """A prop imports only the role that it plays."""
+    if kit.board.role == "target":
+        from demigod_prop.target import Target
+
+        return Target(kit)
+    if kit.board.role == "panel":
+        from demigod_prop.panel import Panel
+
+        return Panel(kit)
+    from demigod_prop.player import Player
+
+    return Player(kit)

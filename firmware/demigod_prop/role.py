@@ -61,6 +61,12 @@ class Role:
     def on_time(self) -> None:
         self.toast, self.deadline = "", None
 
+    def say(self, text: str, to: str) -> None:
+        """Only a player has anything to say."""
+
+    def listeners(self) -> dict[str, str]:
+        return {}
+
     def recover(self) -> None:
         """After a fault in the firmware or the rules."""
         self.mention("Fault: see the log")

@@ -1,7 +1,7 @@
 """A seat's view, as the screens want to read it."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from demigod_rules import catalog
 from demigod_rules.core import display
@@ -13,13 +13,22 @@ from demigod_rules.core.views import View
 _TYPES_IN_ORDER = {name: place for place, name in enumerate(("ic", "host", "file", "device"))}
 
 
+class _Sorted(NamedTuple):
+    actor: str
+    sights: dict[str, Values]
+    ids: list[str]
+
+
 class Seat:
     """One state of the view. Each part of it is worked out when first asked for."""
 
-    def __init__(self, document: dict[str, Any], actor: str | None = None, rules: Rules[Any] | None = None) -> None:
+    def __init__(self, document: dict[str, Any], actor: str | None = None, before: "Seat | None" = None) -> None:
         self.document = document
         self.id: str = document["seat"]
-        self.rules = rules if rules and rules.name == document["rules"] else catalog.load(document["rules"])
+        self.on_commlink = document["kind"] == "commlink"
+        same = before if before and all(before.document[key] == document[key] for key in ("rules", "kind")) else None
+        self.rules: Rules[Any] = same.rules if same else catalog.load(document["rules"])
+        self._sorted: _Sorted | None = same._sorted if same else None
         self.actors: dict[str, dict[str, Values]] = document["actors"]
         self.pending: dict[str, Any] | None = document.get("pending")
         self.actor = actor if actor and actor in self.actors else self.id
@@ -59,20 +68,38 @@ class Seat:
             file: held for actor, sights in self.actors.items() for file, held in sights[actor].get("loot", {}).items()
         }
 
-    def targets(self, *, own_first: bool) -> list[str]:
-        """Every other icon in view, in an order that play does not disturb: the team and its gear come last."""
-        team, last_type = self.view.world.team, len(_TYPES_IN_ORDER)
-        groups = dict.fromkeys(team, 1)
-        for key in [link.key for link in self.rules.links if link.style == "within"]:
-            for icon_id, sight in self.sights.items():
-                if isinstance(owner := sight.get(key), str) and owner in team:
-                    groups[icon_id] = -1 if own_first and owner == self.actor else 1
-        keyed = [
-            (groups.get(icon_id, 0), _TYPES_IN_ORDER.get(sight["type"], last_type), sight["name"], icon_id)
-            for icon_id, sight in self.sights.items()
-            if icon_id != GM and icon_id != self.actor
-        ]
-        return [key[-1] for key in sorted(keyed)]
+    @cached_property
+    def targets(self) -> list[str]:
+        """Every other icon in view, in an order that play does not disturb."""
+        old = self._sorted
+        if old and self._sorts_like(old):
+            self._sorted = _Sorted(self.actor, self.sights, old.ids)
+        else:
+            others = self.sights.keys() - {GM, self.actor}
+            ids = sorted(others, key=lambda icon_id: self._place(self.sights[icon_id]))
+            self._sorted = _Sorted(self.actor, self.sights, ids)
+        return self._sorted.ids
+
+    def _sorts_like(self, old: _Sorted) -> bool:
+        """An update shares the sights that it left alone, so only the few that it touched need comparing."""
+        was, now = old.sights, self.sights
+        if old.actor != self.actor or was.keys() != now.keys() or was[GM]["team"] != now[GM]["team"]:
+            return False
+        touched = [icon_id for icon_id, sight in now.items() if sight is not was[icon_id] and icon_id != GM]
+        return all(self._place(was[icon_id]) == self._place(now[icon_id]) for icon_id in touched)
+
+    def _place(self, sight: Values) -> tuple[int, int, str, str]:
+        """The team and its gear come last, but a commlink puts its own gear first."""
+        team = self.sights[GM]["team"]
+        group = int(sight["id"] in team)
+        for key in self._owner_keys:
+            if isinstance(owner := sight.get(key), str) and owner in team:
+                group = -1 if owner == self.actor and self.on_commlink else 1
+        return group, _TYPES_IN_ORDER.get(sight["type"], len(_TYPES_IN_ORDER)), sight["name"], sight["id"]
+
+    @cached_property
+    def _owner_keys(self) -> list[str]:
+        return [link.key for link in self.rules.links if link.style == "within"]
 
 
 def can_be_played(document: dict[str, Any]) -> bool:

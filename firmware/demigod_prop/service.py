@@ -24,7 +24,7 @@ def serve(rig: Rig, config: Config, solo: str | None, cable: str | None, *, mock
     """Returns when the prop is told to stop."""
     with ExitStack() as stack:
         prop = _solo_prop(rig, config, solo, cable, stack) if solo else _table_prop(rig, config, cable)
-        prop.power_off = prop.quit if mock else _power_off
+        prop.power_off = prop.quit if mock else power_off
         for number in (signal.SIGTERM, signal.SIGINT):
             stack.callback(signal.signal, number, signal.signal(number, lambda *_: prop.quit()))
         prop.open()
@@ -91,7 +91,8 @@ def _jack(port: str | None) -> "Jack | None":
     return Jack(port)
 
 
-def _power_off() -> str | None:
+def power_off() -> str | None:
+    """Shuts the computer down. The answer is for the screen, if that failed."""
     import subprocess
 
     try:

@@ -129,7 +129,7 @@ def test_on_a_pi_it_says_what_it_waits_for_and_goes_dark_on_sigterm(monkeypatch,
 
 
 def test_a_failed_shutdown_is_reported_and_play_goes_on(evening):
-    deck = evening.prop("wren", power_off=service._power_off)
+    deck = evening.prop("wren", power_off=service.power_off)
     assert deck.choose("System", "Shut down", "Yes").text.endswith("Could not shut down")
     assert deck.home().marked == "Kestrel Biolab"
 

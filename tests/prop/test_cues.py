@@ -15,7 +15,8 @@ def watch(evening, held, seconds):
         seen.append((evening.now, rig.light(), rig.bar(), rig.tone(), rig.motor()))
 
     look()
-    evening.wait(seconds, look)
+    evening.after_each_turn = look
+    evening.wait(seconds)
     return seen
 
 

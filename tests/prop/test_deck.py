@@ -21,7 +21,11 @@ def test_a_hack_takes_two_presses(evening, deck):
     roll = evening.server.table.entries()[-1]["rolls"][0]
     assert f"dice {' '.join(map(str, sorted(roll['faces'], reverse=True)))}" in deck.text
     assert "Hacking 6 + Logic 6 + hot-sim 2" in deck.read()
-    assert deck.press("back").marked == "Kestrel Biolab hold 1"
+    assert deck.press("back").marked == "Kestrel Biolab access 1 of 3"
+
+
+def test_after_a_result_the_cursor_is_on_the_next_step(deck):
+    assert deck.press("select", "select", "select").marked == "Enter host"
 
 
 def test_the_shortcut_and_the_repeat_take_one_press(evening, deck):

@@ -13,7 +13,7 @@ RULESETS = catalog.names()
 
 def take_first_action(deck, rng):
     """On one of the first targets: its first offer, and the first answer to each question."""
-    deck.home().press(*["down"] * rng.choice([0, 0, 1, 2]))
+    deck.home().press(*["down"] * rng.choice([0, 0, 1, 1, 2, 3]))
     before = len(deck.evening.played())
     for _ in range(6):
         if len(deck.evening.played()) == before:

@@ -20,7 +20,7 @@ def test_turns_pass_by_themselves_and_the_game_is_saved(tmp_path):
         assert deck.evening.game.world.auto_ic
         assert "turn 2" in deck.press("key1", "back").text
     with solo_deck(tmp_path) as deck:
-        assert deck.marked == "Kestrel Biolab hold 1"
+        assert deck.marked == "Kestrel Biolab access 1 of 3"
 
 
 def test_passing_time_brings_convergence_and_undo_takes_it_back(tmp_path):

@@ -76,6 +76,7 @@ class Evening:
     def __init__(self, scenario=None, seed=1):
         self.now = 0.0
         self.props = []
+        self.after_each_turn = lambda: None
         self.server = Server(Table.open(scenario, seed=seed), clock=self.clock) if scenario else None
 
     def __enter__(self):
@@ -122,8 +123,8 @@ class Evening:
         self.wait(0)
         return outcome
 
-    def wait(self, seconds, watch=lambda: None):
-        """Jumps from deadline to deadline. `watch` is called after each turn of a prop's loop."""
+    def wait(self, seconds):
+        """Jumps from deadline to deadline."""
         end = self.now + seconds
         while self.props:
             prop = min((held.prop for held in self.props), key=lambda each: each.deadline)
@@ -131,7 +132,7 @@ class Evening:
                 break
             self.now = max(self.now, prop.deadline)
             prop.step()
-            watch()
+            self.after_each_turn()
         self.now = end
 
 

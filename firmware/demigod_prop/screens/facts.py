@@ -46,7 +46,7 @@ def badges(shown: Sequence[tuple[str, bool]], width: int) -> Line:
 
 def hold(icon: Icon) -> Line:
     count = max(0, min(MOST_HOLD, icon.hold))
-    return lines.pips(count, MOST_HOLD, f"hold {count}" if count else "")
+    return lines.pips(count, MOST_HOLD, f"access {count} of {MOST_HOLD}" if count else "")
 
 
 def about(seat: Seat, icon: Icon, width: int) -> list[Line]:

@@ -22,11 +22,10 @@ class Home(Menu):
 
     def items(self) -> Iterator[Item]:
         player = self.player
-        on_commlink = player.seat.document["kind"] == "commlink"
         actions = Item(Offers, "Actions", lambda: player.open(Offers(player, None)), icon="actions")
         messages = Item(Messages, "Messages", lambda: player.open(Messages(player)), icon="messages")
-        targets = map(self._target_item, player.seat.targets(own_first=on_commlink))
-        for group in ([messages, actions], targets) if on_commlink else (targets, [actions, messages]):
+        targets = map(self._target_item, player.seat.targets)
+        for group in ([messages, actions], targets) if player.seat.on_commlink else (targets, [actions, messages]):
             yield from group
         yield from self._others()
 
