@@ -1,6 +1,6 @@
 """Things that fall due in game time. An icon has at most one timer of each name."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from demigod_rules.core.icons import Icon
@@ -12,10 +12,6 @@ class Timed(Icon):
 
     timers: Mapping[str, int] = {}  # when each falls due
     ticking: Mapping[str, int] = {}  # on the world: the icons that have a timer, each with its soonest
-
-    def __init_subclass__(cls, *, without: Iterable[str] = ()) -> None:
-        super().__init_subclass__(without=without)
-        cls.defaults |= {"timers": {}, "ticking": {}}  # a class inherits only its first base's
 
 
 AnyTimed = TypeVar("AnyTimed", bound=Timed)

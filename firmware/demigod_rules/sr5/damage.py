@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 
-from demigod_rules.core.dice import Part, Pool
+from demigod_rules.core.dice import Part
 from demigod_rules.core.keys import PERSONA
 from demigod_rules.core.play import Play
 from demigod_rules.shared.body import hurt
 from demigod_rules.shared.ic import IC
-from demigod_rules.sr5 import presence
+from demigod_rules.sr5 import locks, presence
 from demigod_rules.sr5.checks import counted
-from demigod_rules.sr5.data import AR, ATTACK, FIREWALL, LIVING, MATRIX_ARMOR, SPRITE
+from demigod_rules.sr5.data import AR, ATTACK, HAMMER, LIVING, SPRITE
 from demigod_rules.sr5.icons import Icon
 from demigod_rules.sr5.network import owner_of
-from demigod_rules.sr5.shock import biofeedback
+from demigod_rules.sr5.shock import biofeedback, scorch, soak
 
 DAMAGE_A_MARK = 2
-HAMMER = 2
 
 
 def spike_value(attacker: Icon, victim: Icon, net: int, marks: int) -> int:
@@ -25,10 +24,7 @@ def spike_value(attacker: Icon, victim: Icon, net: int, marks: int) -> int:
 
 def resist(play: Play[Icon], victim: Icon, value: int, extra: Sequence[Part] = ()) -> int:
     """Rolls against a damage value and takes the rest. Returns the boxes taken; `settle` must follow."""
-    machine = victim.machine
-    parts = [("rating", machine.rating), ("Firewall", machine.stat(FIREWALL)), *machine.helped_by(MATRIX_ARMOR)]
-    resisted = play.roll(machine, Pool([*parts, *extra]), "Resist damage", shown=True).result
-    return take(play, victim, value - resisted)
+    return take(play, victim, value - soak(play, victim.machine, extra))
 
 
 def take(play: Play[Icon], victim: Icon, boxes: int) -> int:
@@ -38,8 +34,7 @@ def take(play: Play[Icon], victim: Icon, boxes: int) -> int:
     if machine.gear == LIVING:
         hurt(play, machine, boxes, physical=False)
         return boxes
-    boxes += machine.runs("virtual-machine")
-    machine.matrix_damage = min(machine.monitor(), machine.matrix_damage + boxes)
+    boxes = scorch(machine, boxes)
     _tell_owner(play, machine, f"{machine.label} takes {counted(boxes, 'box')}.", "damage")
     return boxes
 
@@ -61,7 +56,7 @@ def attack(play: Play[Icon], victim: Icon, value: int) -> None:
     value += HAMMER * attacker.runs("hammer")
     if resist(play, victim, value):
         if attacker.runs("lockdown") and victim.type == PERSONA:
-            presence.lock(play, victim, attacker)
+            locks.lock(play, victim, attacker)
         bite(play, attacker, victim, value)
     if settle(play, victim):
         play.tell(attacker, f"{victim.label} goes dark.")

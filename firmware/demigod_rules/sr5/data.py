@@ -66,6 +66,7 @@ PROGRAMS = (
     "wrapper",
 )
 BOOSTERS = {ATTACK: "decryption", SLEAZE: "stealth", DATA_PROCESSING: "toolbox", FIREWALL: "encryption"}
+HAMMER = 2
 MATRIX_ARMOR = {"armor": 2, "shell": 1}
 BIOFEEDBACK_ARMOR = {"biofeedback-filter": 2, "shell": 1}
 
@@ -100,6 +101,8 @@ SEARCHES = {
     "secret": Search(6, 60),
 }
 SEARCH_IN_HOST = 60
+
+LOOKS = ("a chrome wolf", "a paper crane", "a grey suit", "a neon skull", "a cleaning bot")
 
 
 def spoken(name: str) -> str:

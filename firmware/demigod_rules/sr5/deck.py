@@ -8,12 +8,13 @@ from demigod_rules.core.actions import Entry, Option
 from demigod_rules.core.errors import Refusal
 from demigod_rules.core.forms import Choice, Form, ListOf
 from demigod_rules.core.icons import Values
+from demigod_rules.core.keys import DEVICE
 from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.shared.body import is_out
 from demigod_rules.sr5.base import Fifth
 from demigod_rules.sr5.checks import conscious, counted
-from demigod_rules.sr5.data import ASDF, DECK, MODELS, spoken
+from demigod_rules.sr5.data import AR, ASDF, DECK, MODELS, MODES, spoken
 
 VIRTUAL_MACHINE = "virtual-machine"
 MENU = (
@@ -23,6 +24,16 @@ MENU = (
     Entry("Unload program", ask=["unload"]),
     Entry("Save set-up", {"setup": "save"}),
     Entry("Recall set-up", {"setup": "recall"}),
+)
+
+
+NEW_MODE = Option(
+    "mode",
+    Choice(MODES),
+    "The new mode.",
+    required=True,
+    choices=lambda intent: [mode for mode in MODES if mode != intent.me.mode],
+    positional=True,
 )
 
 
@@ -109,6 +120,11 @@ def _run(play: Play[Any], programs: Sequence[str]) -> None:
     play.tell(deck, f"Running: {', '.join(map(spoken, deck.live_programs())) or 'nothing'}.")
 
 
+def change_mode(play: Play[Any]) -> None:
+    play.actor.mode = play.options["mode"]
+    play.tell(play.actor, f"{play.actor.label} is in {'AR' if play.actor.mode == AR else play.actor.mode}.")
+
+
 def deck_sight(persona: Fifth) -> Values:
     values: Values = {"programs": persona.live_programs(), "room": persona.free_slots()}
     for name in ("stored", "crashed"):
@@ -133,6 +149,14 @@ def follow_keys(icon: Fifth, names: Sequence[str]) -> None:
         icon.reset("locked_by")
     if {"stun", "physical"}.intersection(names) and "unconscious" not in names and not is_out(icon):
         icon.reset("unconscious")
+
+
+def follow_damage(icon: Fifth, names: Sequence[str]) -> None:
+    """Damage that the GM takes away unbricks, and what the GM bricks is offline."""
+    if "bricked" in names:
+        icon.offline = icon.offline or icon.bricked
+    elif "matrix_damage" in names and icon.bricked and icon.matrix_damage < icon.monitor():
+        icon.reset("bricked", "ruined", *(["offline"] if icon.type == DEVICE else []))
 
 
 def check_programs(persona: Fifth) -> None:

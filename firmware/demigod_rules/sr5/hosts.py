@@ -1,10 +1,14 @@
 """A host starts and stops its IC (SR5-41)."""
 
+from collections.abc import Callable
 from typing import Any
 
-from demigod_rules.core.keys import PERSONA
+from demigod_rules.core.actions import Actions, Option
+from demigod_rules.core.forms import Choice
+from demigod_rules.core.keys import HOST, PERSONA
 from demigod_rules.core.play import Play
-from demigod_rules.shared.ic import IC, ic_id, ic_name, next_to_launch, running_ic
+from demigod_rules.core.views import Intent
+from demigod_rules.shared.ic import IC, ic_id, ic_name, running_ic
 from demigod_rules.sr5.base import Fifth
 
 
@@ -27,11 +31,6 @@ def launch(play: Play[Any], host: Fifth, kind: str) -> None:
             play.tell(persona, f"{ic_name(kind)} takes shape.", None if play.world.secrecy == "dramatic" else "ic")
 
 
-def launch_next(play: Play[Any], host: Any) -> None:
-    if host.alert and (kind := next_to_launch(host.ic, host.running, host.rating)):
-        launch(play, host, kind)
-
-
 def follow_running(host: Fifth, kinds: tuple[str, ...]) -> None:
     """Makes the IC icons match a `running` or `rating` that a scenario or the GM wrote."""
     for icon in running_ic(host, kinds):
@@ -47,3 +46,38 @@ def follow_running(host: Fifth, kinds: tuple[str, ...]) -> None:
 def forget_removed(host: Fifth) -> None:
     if len(icons := running_ic(host, host.running)) < len(host.running):
         host.running = [icon.kind for icon in icons]
+
+
+def running_option(kinds: tuple[str, ...]) -> Option:
+    return Option("ic", Choice(kinds), "Which IC.", required=True, choices=lambda intent: intent.me.running)
+
+
+def is_running(intent: Intent[Any]) -> str | None:
+    return None if intent.options["ic"] in intent.me.running else f"{intent.options['ic']} IC is not running"
+
+
+def _has_room(intent: Intent[Any]) -> str | None:
+    host = intent.me
+    if intent.options["ic"] in host.running:
+        return f"{intent.options['ic']} IC is running already"
+    return f"a rating {host.rating} host runs at most {host.rating} IC" if len(host.running) >= host.rating else None
+
+
+def commands(kinds: tuple[str, ...], stop: Callable[[Play[Any], Any], None]) -> Actions[Any]:
+    """Starting and stopping IC by hand."""
+    actions = Actions[Any]()
+    any_kind = Option("ic", Choice(kinds), "Which IC.", required=True)
+
+    @actions.add("launch-ic", "Launch IC", "Starts any kind of IC now.", by=HOST, options=[any_kind], needs=[_has_room])
+    def launch_ic(play: Play[Any]) -> None:
+        launch(play, play.actor, play.options["ic"])
+
+    @actions.add(
+        "stop-ic", "Stop IC", "Shuts one IC down.", by=HOST, options=[running_option(kinds)], needs=[is_running]
+    )
+    def stop_ic(play: Play[Any]) -> None:
+        ic = play.game.icons[ic_id(play.actor, play.options["ic"])]
+        play.note(f"{play.actor.label} stops {ic.label}.")
+        stop(play, ic)
+
+    return actions

@@ -5,7 +5,7 @@ from demigod_rules.core.play import Play
 from demigod_rules.shared import timers
 from demigod_rules.shared.body import knock_out
 from demigod_rules.shared.ic import IC
-from demigod_rules.sr5 import marks, overwatch, sustained
+from demigod_rules.sr5 import locks, marks, overwatch, sustained
 from demigod_rules.sr5.data import AR, LIVING, REBOOT_SECONDS
 from demigod_rules.sr5.icons import Icon
 from demigod_rules.sr5.network import related
@@ -93,23 +93,9 @@ def jump_out(persona: Icon) -> None:
             device.reset("pilot", "controlled_by")
 
 
-def lock(play: Play[Icon], persona: Icon, locker: Icon) -> None:
-    if not persona.link_locked:
-        play.tell(persona, f"{persona.label} is link-locked!", "alarm")
-    persona.link_locked = True
-    persona.include("locked_by", locker.id)
-
-
 def release(play: Play[Icon], locker: Icon) -> None:
-    """Ends every link-lock that an icon holds."""
-    for persona in play.game.of(PERSONA):
-        if locker.id not in persona.locked_by:
-            continue
-        persona.exclude("locked_by", locker.id)
-        if not persona.locked_by:
-            persona.reset("link_locked")
-            play.tell(persona, f"The link-lock on {persona.label} is gone.")
-            collapse(play, persona)
+    for persona in locks.let_go(play, locker):
+        collapse(play, persona)
 
 
 def follow_lockdown(play: Play[Icon], deck: Icon) -> None:

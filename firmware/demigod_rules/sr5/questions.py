@@ -76,6 +76,11 @@ def learnt(viewer: Fifth, icon: Any) -> Values:
     return values
 
 
+def looks_damaged(intent: Intent[Any]) -> bool:
+    icon = intent.aim or intent.me
+    return bool(icon.matrix_damage) or "damage" in icon.asked
+
+
 def _number(answer: str) -> int:
     return int(answer.rpartition(" ")[2])
 

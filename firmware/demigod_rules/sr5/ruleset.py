@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 
+from demigod_rules.core.display import Badge, Gauge, Link
 from demigod_rules.core.game import Game
 from demigod_rules.core.icons import Values
 from demigod_rules.core.keys import FILE, GM, HOST, PERSONA
 from demigod_rules.core.play import Play
 from demigod_rules.core.rules import Rules
 from demigod_rules.shared import timers
-from demigod_rules.shared.body import tracks
-from demigod_rules.shared.ic import IC, running_ic
+from demigod_rules.shared.body import BODY_GAUGES, tracks
+from demigod_rules.shared.ic import IC, next_to_launch, running_ic
 from demigod_rules.sr5 import convergence, display, hosts, overwatch, presence, setup, shock, sight, spotting, turns
 from demigod_rules.sr5.actions import combat, devices, files, forms, hacking, ic, moving, senses, sprites, workshop
+from demigod_rules.sr5.bestiary import IC_KINDS
 from demigod_rules.sr5.checks import pay_edge
 from demigod_rules.sr5.data import AGENT, SPRITE
 from demigod_rules.sr5.icons import Icon
@@ -40,11 +42,39 @@ class FifthEdition(Rules[Icon]):
         "Overwatch Score. At 40 GOD converges. A reboot wipes the score, and your marks with it."
     )
     icon_type = Icon
-    modules = (*(theme.actions for theme in _THEMES), asking(senses.TOPICS))
-    gauges = display.GAUGES
-    badges = display.BADGES
-    stats = display.STATS
-    links = display.LINKS
+    modules = (*(theme.actions for theme in _THEMES), hosts.commands(IC_KINDS, presence.vanish), asking(senses.TOPICS))
+    gauges = (
+        Gauge("overwatch", "Overwatch", "OS", overwatch.LIMIT),
+        Gauge("heat", "Overwatch", "GOD", sight.HEAT_STEPS, coarse=True),
+        display.MATRIX_DAMAGE,
+        *BODY_GAUGES,
+    )
+    badges = (
+        Badge("ruined", "ruined", warning=True),
+        *display.TROUBLES,
+        Badge("formatted", "formatted", warning=True),
+        Badge("crashed", "crashed: {}", warning=True),
+        Badge("bomb", "bomb {}", warning=True),
+        Badge("glitchy", "glitchy"),
+        Badge("archived", "archived"),
+        Badge("direct", "direct"),
+        Badge("net_noise", "noise {}"),
+        Badge("invited", "invited"),
+        Badge("jamming", "jamming {}"),
+        Badge("sustaining", "sustains {}"),
+        Badge("tasks", "tasks {}"),
+        Badge("registered", "registered"),
+        Badge("known_overwatch", "OS was {}"),
+        *display.CONDITIONS,
+    )
+    stats = (*display.STATS, Badge("grid", "{} grid"))
+    links = (
+        *display.LINKS,
+        Link("run_by", "run by", "within"),
+        Link("marks", "marks {}"),
+        Link("cable", "cable"),
+        Link("pilot", "piloted by"),
+    )
     cues = {"mark": "MARK", "tick": "OVERWATCH"}
     cable_in = "plug-in {}"
     cable_out = "unplug"
@@ -59,8 +89,7 @@ class FifthEdition(Rules[Icon]):
         setup.validate(icon)
 
     def start(self, game: Game[Icon]) -> None:
-        for viewer in game.of(PERSONA, HOST):
-            spotting.look_around(viewer)
+        spotting.lookout.look_around(game.of(PERSONA, HOST))
 
     def knows(self, viewer: Icon, icon: Icon) -> bool:
         return sight.knows(viewer, icon)
@@ -96,7 +125,7 @@ class FifthEdition(Rules[Icon]):
             for persona in [play.actor, *game.changed("overwatch")]:
                 if persona.overwatch >= overwatch.LIMIT and persona.id in game.icons:
                     convergence.check(play, persona)
-        spotting.update(game)
+        spotting.lookout.update(game)
 
     def elapse(self, play: Play[Icon], until: int) -> None:
         timers.elapse(play, until, TIMERS)
@@ -106,13 +135,14 @@ class FifthEdition(Rules[Icon]):
         play.pass_time(self.turn_seconds)
         turns.end_turn(game)
         for host in game.of(HOST):
-            hosts.launch_next(play, host)
+            if host.alert and (kind := next_to_launch(host.ic, host.running, host.rating)):
+                hosts.launch(play, host, kind)
         turns.reroll_personas(play)
         for host_id in sorted({icon.inside or "" for icon in game.of(IC)}):
             host = game.icons[host_id]
             for icon in running_ic(host, host.running):
                 turns.reroll(play, icon)
-        spotting.update(game)
+        spotting.lookout.update(game)
 
     def opposition(self, game: Game[Icon]) -> Iterable[str]:
         return ic.opposition(game)

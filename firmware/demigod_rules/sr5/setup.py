@@ -6,7 +6,7 @@ from demigod_rules.core.errors import Refusal
 from demigod_rules.core.game import Game
 from demigod_rules.core.keys import DEVICE, HOST, PERSONA
 from demigod_rules.shared.ic import IC
-from demigod_rules.sr5 import deck, hosts, overwatch, spotting, sustained
+from demigod_rules.sr5 import deck, hosts, locks, overwatch, spotting, sustained
 from demigod_rules.sr5.actions.devices import most_slaves, slaves_of
 from demigod_rules.sr5.bestiary import IC_KINDS
 from demigod_rules.sr5.data import AGENT, AR, ASDF, ATTACK, COLD_SIM, COMMLINK, DECK, LIVING, SLEAZE
@@ -32,15 +32,12 @@ def prepare(icon: Icon) -> None:
 def adjust(icon: Icon, names: Sequence[str]) -> None:
     if "marks" in names:
         icon.marks = {target: count for target, count in icon.marks.items() if count}
-        spotting.look(icon, [icon.game.icons[target] for target in icon.marks] if icon.type != DEVICE else [])
+        spotting.lookout.look(icon, [icon.game.icons[target] for target in icon.marks] if icon.type != DEVICE else [])
     if icon.type == HOST:
         hosts.follow_running(icon, IC_KINDS)
     elif icon.type == PERSONA:
         _adjust_persona(icon, names)
-    if "matrix_damage" in names and icon.bricked and icon.matrix_damage < icon.monitor() and "bricked" not in names:
-        icon.reset("bricked", "ruined", *(["offline"] if icon.type == DEVICE else []))
-    if "bricked" in names and icon.bricked:
-        icon.offline = True
+    deck.follow_damage(icon, names)
 
 
 def _adjust_persona(persona: Icon, names: Sequence[str]) -> None:
@@ -129,6 +126,4 @@ def tidy(game: Game[Icon]) -> None:
             icon.exclude("agents", *(agent for agent in icon.agents if agent not in game.icons))
         if icon.woven:
             sustained.weave(icon)
-    for persona in game.changed("locked_by"):
-        if not persona.locked_by:
-            persona.reset("link_locked")
+    locks.forget_removed(game)

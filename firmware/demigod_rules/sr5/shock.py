@@ -1,15 +1,29 @@
-"""What the Matrix does to a brain: biofeedback and dumpshock (SR5-13, SR5-14)."""
+"""Resisting what the Matrix does to gear and to brains (SR5-9, SR5-13, SR5-14)."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from demigod_rules.core.dice import Pool
+from demigod_rules.core.dice import Part, Pool
 from demigod_rules.core.play import Play
 from demigod_rules.shared import timers
 from demigod_rules.shared.body import disorient, hurt, recover
 from demigod_rules.sr5.base import Fifth
-from demigod_rules.sr5.data import BIOFEEDBACK_ARMOR, DUMPSHOCK_DAMAGE, FIREWALL, HOT_SIM
+from demigod_rules.sr5.data import BIOFEEDBACK_ARMOR, DUMPSHOCK_DAMAGE, FIREWALL, HOT_SIM, MATRIX_ARMOR
 
 DAZE = "daze"
+
+
+def soak(play: Play[Any], machine: Fifth, extra: Sequence[Part] = ()) -> int:
+    """The boxes of Matrix damage that are turned aside."""
+    parts = [("rating", machine.rating), ("Firewall", machine.stat(FIREWALL)), *machine.helped_by(MATRIX_ARMOR)]
+    return play.roll(machine, Pool([*parts, *extra]), "Resist damage", shown=True).result
+
+
+def scorch(machine: Fifth, boxes: int) -> int:
+    """Fills a monitor. Returns the boxes dealt, which Virtual Machine makes one more."""
+    boxes += machine.runs("virtual-machine")
+    machine.matrix_damage = min(machine.monitor(), machine.matrix_damage + boxes)
+    return boxes
 
 
 def biofeedback(

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from demigod_rules.core.actions import Actions, Cost, Option
+from demigod_rules.core.actions import Actions, Cost, Entry, Option
 from demigod_rules.core.dice import Sum, Test
 from demigod_rules.core.forms import Choice
 from demigod_rules.core.game import Game
@@ -20,7 +20,7 @@ from demigod_rules.sr5.data import AGENT, AR, DATA_PROCESSING, HOT_SIM, SPRITE
 PASS = 10
 INITIATIVE_EDGE = Option("edge", Choice(["blitz", "seize"]), "Spends a point of Edge: five dice, or go first.")
 
-actions = Actions[Fifth]()
+actions = Actions[Any]()
 
 
 def initiative_dice(icon: Fifth, data_processing: int) -> Sum:
@@ -62,6 +62,7 @@ def reroll_personas(play: Play[Any]) -> None:
     options=[INITIATIVE_EDGE],
     needs=[conscious, has_edge],
     test=initiative_test,
+    menu=[Entry("Initiative", when=lambda intent: intent.me.initiative is None)],
     rank=70,
 )
 def initiative(play: Play[Any]) -> None:

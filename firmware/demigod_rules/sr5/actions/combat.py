@@ -1,6 +1,6 @@
 """Cybercombat between personas, and other ways to make trouble."""
 
-from demigod_rules.core.actions import Option, Target
+from demigod_rules.core.actions import Entry, Option, Target
 from demigod_rules.core.dice import Pool
 from demigod_rules.core.forms import Choice
 from demigod_rules.core.keys import DEVICE, PERSONA
@@ -72,6 +72,7 @@ def crash(play: Play[Icon], deck: Icon, program: str) -> None:
     marks=1,
     fork=True,
     needs=[not_owned],
+    menu=[Entry("Snoop", when=lambda intent: intent.target.id not in intent.me.snooping)],
     rank=35,
 )
 def snoop(play: Play[Icon]) -> None:

@@ -23,6 +23,7 @@ from demigod_rules.sr5.matrix import (
     unless_owner,
 )
 from demigod_rules.sr5.network import owner_of, owns
+from demigod_rules.sr5.talk import masters, tell_of_shelter
 
 CONTROL = Check("electronic_warfare", "intuition", SLEAZE)
 SPOOF = Check("hacking", "intuition", SLEAZE)
@@ -31,10 +32,10 @@ FORMAT = Check("computer", "logic", SLEAZE)
 JUMP = Check("electronic_warfare", "logic", DATA_PROCESSING)
 EFFORTS = {"free": FREE, "simple": SIMPLE, "complex": COMPLEX}
 SLAVES_A_RATING = 3
+ORDERS = ("open", "lock")
 
-ORDER = Option("order", Text(60), "What it should do. All but `lock` and `close` open it.", choices=lambda _: _ORDERS)
+ORDER = Option("order", Text(60), "What it should do. All but `lock` and `close` open it.", choices=lambda _: ORDERS)
 EFFORT = Option("action", Choice(EFFORTS), "The kind of action that it is made to take.", "free")
-_ORDERS = ("open", "lock")
 
 actions = MatrixActions()
 
@@ -86,7 +87,10 @@ def _can_control(intent: Intent[Icon]) -> str | None:
         Option("limit", Number(0, 100), "That test's limit. Data Processing caps it.", choices=lambda _: ()),
     ],
     needs=[_can_control],
-    menu=[Entry("Open or use"), Entry("Lock or stop", {"order": "lock"}, rank=30)],
+    menu=[
+        Entry("Open or use", when=lambda intent: not (intent.target.open and intent.target.jack)),
+        Entry("Lock or stop", {"order": "lock"}, when=lambda intent: intent.target.open),
+    ],
     rank=10,
 )
 def control_device(play: Play[Icon]) -> None:
@@ -227,12 +231,6 @@ def most_slaves(master: Icon) -> int:
     return master.rating * SLAVES_A_RATING if master.gear in (COMMLINK, DECK) else 0
 
 
-def _masters(intent: Intent[Icon]) -> list[str]:
-    """Decks come first: they are what a team hides behind."""
-    allies = [icon for icon_id in intent.view.world.team if (icon := intent.view.get(icon_id)) and icon.ally]
-    return [icon.id for icon in sorted(allies or [intent.me], key=lambda icon: (icon.gear != DECK, icon.id))]
-
-
 def _can_slave(intent: Intent[Icon]) -> str | None:
     master = intent.view[intent.options["to"]]
     if not master.ally or master.unreachable or master.gear not in (COMMLINK, DECK):
@@ -250,7 +248,7 @@ def _can_slave(intent: Intent[Icon]) -> str | None:
     "It defends with the master's ratings, but a mark on it is a mark on the master.",
     cost=SIMPLE,
     target=Target(DEVICE, optional=True),
-    options=[Option("to", Id(PERSONA), "The new master.", required=True, choices=_masters)],
+    options=[Option("to", Id(PERSONA), "The new master.", required=True, choices=masters)],
     needs=[online, _can_slave],
     rank=45,
 )
@@ -263,7 +261,6 @@ def slave(play: Play[Icon]) -> None:
         play.success = False
     for device in devices[:room]:
         device.owner, device.master = actor.id, master.id
-        for persona in (actor, master) if master.seat != actor.seat else (actor,):
-            play.tell(persona, f"{device.label} shelters behind {master.label}.")
+        tell_of_shelter(play, device, master)
     if len(devices) > room:
         play.tell(actor, f"{master.label}'s network is full.")

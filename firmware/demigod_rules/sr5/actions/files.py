@@ -1,21 +1,18 @@
 """Files: reading, editing, protection and data bombs (SR5-40, SR5-45)."""
 
-from itertools import count
-
 from demigod_rules.core.actions import FREE, Entry, Option, Target
 from demigod_rules.core.dice import Pool, Sum, Test
-from demigod_rules.core.forms import MAX_ID, Choice, Flag, Text
-from demigod_rules.core.game import Game
+from demigod_rules.core.forms import Choice, Flag
 from demigod_rules.core.keys import FILE
 from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
-from demigod_rules.sr5 import damage
+from demigod_rules.sr5 import damage, filing
 from demigod_rules.sr5.bestiary import INTUITION_FIREWALL
 from demigod_rules.sr5.checks import Check
 from demigod_rules.sr5.data import ATTACK, DATA_PROCESSING, FIREWALL, SLEAZE
 from demigod_rules.sr5.icons import Icon
 from demigod_rules.sr5.matrix import MatrixActions, against_target, oppose, unopposed
-from demigod_rules.sr5.network import holder_of, owns, related
+from demigod_rules.sr5.network import holder_of, owns
 from demigod_rules.sr5.questions import learn
 
 CRACK = Check("hacking", "logic", ATTACK)
@@ -25,16 +22,11 @@ DISARM = Check("software", "intuition", FIREWALL)
 BIGGEST_BOMB = 100
 
 OP = Option("op", Choice(["change", "copy", "delete", "protect"]), "What to do to the file.", "change")
-NEW_TEXT = Option("text", Text(4000, lines=True), "With `op=change`: what the file says from now on.")
 PASSCODE = Option(
     "passcode", Flag(), "The GM grants that the actor knows the data bomb's passcode.", False, choices=lambda _: ()
 )
 
 actions = MatrixActions()
-
-
-def _unprotected(intent: Intent[Icon]) -> str | None:
-    return f"{intent.target.id} is protected: crack it first" if intent.target.protected else None
 
 
 def protection_bar(file: Icon) -> str | None:
@@ -72,21 +64,16 @@ def _detonate(play: Play[Icon], file: Icon) -> None:
     target=Target(FILE),
     marks=1,
     options=[PASSCODE],
-    needs=[_unprotected],
+    needs=[filing.unprotected],
+    menu=[Entry("Read file", when=filing.unread)],
     rank=6,
 )
 def read_file(play: Play[Icon]) -> None:
     file = play.target
     if play.secretly_barred(protection_bar(file)):
-        play.success = False
-        learn(play.actor, file, "protection", "Protected")
-        play.tell(play.actor, f"{file.label} is protected. Crack it.")
+        filing.bounce_off(play, file)
     elif not trips_bomb(play):
-        _hand_over(play, file)
-
-
-def _hand_over(play: Play[Icon], file: Icon) -> None:
-    play.read(file, related(play.actor, play.actor.run_by))
+        filing.hand_over(play, file)
 
 
 @actions.matrix(
@@ -96,15 +83,14 @@ def _hand_over(play: Play[Icon], file: Icon) -> None:
     check=CRACK,
     target=Target(FILE),
     marks=1,
-    needs=[lambda intent: f"{intent.target.id} is not protected" if intent.target.protected is False else None],
+    needs=[filing.maybe_protected],
+    menu=[Entry("Crack file", when=filing.unread)],
     rank=7,
 )
 def crack_file(play: Play[Icon]) -> None:
     barred = None if play.target.protection else f"{play.target.id} is not protected"
     for file, _ in oppose(play, CRACK, lambda file: Pool([("protection x 2", 2 * file.protection)]), barred=barred):
-        file.protection = 0
-        learn(play.actor, file, "protection", "Cracked")
-        play.tell(play.actor, f"{file.label} cracks open.", "open")
+        filing.crack_open(play, file)
 
 
 def _edit_test(intent: Intent[Icon], check: Check) -> Test:
@@ -119,10 +105,10 @@ def _edit_test(intent: Intent[Icon], check: Check) -> Test:
     test=_edit_test,
     target=Target(FILE),
     marks=1,
-    options=[OP, NEW_TEXT, PASSCODE],
-    needs=[_unprotected],
+    options=[OP, filing.NEW_TEXT, PASSCODE],
+    needs=[filing.unprotected],
     menu=[
-        Entry("Copy file", {"op": "copy"}, rank=8),
+        Entry("Copy file", {"op": "copy"}, rank=8, when=lambda intent: not intent.target.mine),
         Entry("Edit file"),
         Entry("Delete file", {"op": "delete"}),
         Entry("Protect file", {"op": "protect"}),
@@ -146,26 +132,15 @@ def edit_file(play: Play[Icon]) -> None:
 
 
 def edit(play: Play[Icon], file: Icon, hits: int) -> None:
-    actor, op = play.actor, play.options["op"]
+    op = play.options["op"]
     if op == "copy":
-        copy_id = free_id(play.game, f"{file.id[: MAX_ID - 10]}-copy")
-        play.game.add(FILE, copy_id, name=f"{file.label[:55]} copy", text=file.text, on=actor.id, owner=actor.id)
-        _hand_over(play, file)
-        return
-    file.edited = play.world.time
-    if op == "protect":
-        file.protection = hits
-        learn(actor, file, "protection", f"Protection {hits}")
+        filing.copy(play, file, owner=play.actor.id)
+    elif op == "protect":
+        filing.protect(play, file, hits)
     elif op == "delete":
-        file.deleted = True
-    elif play.options["text"] is not None:
-        file.text = play.options["text"]
-    play.tell(actor, f"{file.label} is {op.removesuffix('e')}ed.")
-
-
-def free_id(game: Game[Icon], wanted: str) -> str:
-    names = (f"{wanted}-{number}" if number > 1 else wanted for number in count(1))
-    return next(name for name in names if not game.get(name))
+        filing.delete(play, file)
+    else:
+        filing.change(play, file)
 
 
 @actions.matrix(

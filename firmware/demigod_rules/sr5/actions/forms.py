@@ -15,6 +15,7 @@ from demigod_rules.sr5.actions import devices, files
 from demigod_rules.sr5.bestiary import FORMS, INTUITION_PROCESSING
 from demigod_rules.sr5.checks import MENTAL, TEST_OPTIONS, Check, conscious, counted
 from demigod_rules.sr5.data import ASDF, ATTACK, FIREWALL, PUBLIC_GRID, SPRITE, spoken
+from demigod_rules.sr5.filing import NEW_TEXT
 from demigod_rules.sr5.icons import Icon
 from demigod_rules.sr5.matrix import MatrixActions, bodily, connection, matrix_pool, oppose, reachable
 from demigod_rules.sr5.network import defence
@@ -59,7 +60,7 @@ def _transcend(play: Play[Icon], persona: Icon, net: int) -> None:
 def _static_bomb(play: Play[Icon], actor: Icon, hits: int) -> None:
     for watcher in [icon for icon in play.game.of(PERSONA, HOST) if actor.id in icon.spotted]:
         if play.roll(watcher, defence(watcher, INTUITION_PROCESSING, actor), "Defence").result < hits:
-            spotting.lose(watcher, actor)
+            spotting.lookout.lose(watcher, actor)
 
 
 # Sustained forms work through `sustained.weave`.
@@ -127,7 +128,7 @@ def _secret_bar(play: Play[Icon], icon: Icon) -> str | None:
         devices.EFFORT._replace(help="For Puppeteer: the kind of action to force. It takes 1, 2 or 3 net hits."),
         devices.ORDER._replace(help="For Puppeteer: the order."),
         files.OP._replace(help="For Editor: what to do to the file."),
-        files.NEW_TEXT,
+        NEW_TEXT,
         files.PASSCODE,
         *TEST_OPTIONS,
     ],

@@ -38,6 +38,10 @@ def _target_or_grid(intent: Intent[Icon]) -> str | None:
     return "needs you outside any host to change grids" if intent.options["grid"] and intent.me.inside else None
 
 
+def _has_room(intent: Intent[Icon]) -> bool:
+    return intent.target.hold < MOST_MARKS
+
+
 def _for_marks(intent: Intent[Icon], check: Check) -> Test:
     if grid := intent.options.get("grid"):
         return Test(matrix_pool(intent, check), _grid_defence(grid))
@@ -65,7 +69,7 @@ def _break_into_grid(play: Play[Icon], check: Check) -> None:
     fork=True,
     options=[MARKS, GRID],
     needs=[_target_or_grid, not_owned],
-    menu=[Entry("Hack on the fly"), Entry("Hack a grid", ask=["grid"], rank=76)],
+    menu=[Entry("Hack on the fly", when=_has_room), Entry("Hack a grid", ask=["grid"], rank=76)],
     rank=20,
 )
 def hack_on_the_fly(play: Play[Icon]) -> None:
@@ -87,7 +91,7 @@ def hack_on_the_fly(play: Play[Icon]) -> None:
     fork=True,
     options=[MARKS, Option("damage", Flag(), "Also deals a point of damage for every two net hits.", False), GRID],
     needs=[_target_or_grid, not_owned],
-    menu=[Entry("Brute force"), Entry("Force a grid", ask=["grid"], rank=77)],
+    menu=[Entry("Brute force", when=_has_room), Entry("Force a grid", ask=["grid"], rank=77)],
     rank=21,
 )
 def brute_force(play: Play[Icon]) -> None:

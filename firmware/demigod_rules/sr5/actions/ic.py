@@ -3,16 +3,15 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from demigod_rules.core.actions import Actions, Option, Target
+from demigod_rules.core.actions import Actions, Target
 from demigod_rules.core.dice import Pool, Test
-from demigod_rules.core.forms import Choice
 from demigod_rules.core.game import Game
 from demigod_rules.core.keys import HOST, PERSONA
 from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.shared.ic import ic_id
 from demigod_rules.shared.pools import MOD, opposed, present
-from demigod_rules.sr5 import damage, hosts, marks, presence, spotting
+from demigod_rules.sr5 import damage, hosts, locks, marks, presence, spotting
 from demigod_rules.sr5.actions.combat import crash
 from demigod_rules.sr5.bestiary import IC_DEFENCES, IC_KINDS, PATROL
 from demigod_rules.sr5.data import spoken
@@ -39,11 +38,11 @@ def _corrode(hit: Hit) -> None:
         damage.resist(hit.play, hit.victim, hit.net)
 
 
-def _spike(*, locks: bool = False, burns: bool = False, stuns: bool = False) -> Callable[[Hit], None]:
+def _spike(*, holds: bool = False, burns: bool = False, stuns: bool = False) -> Callable[[Hit], None]:
     def spike(hit: Hit) -> None:
         value = damage.spike_value(hit.ic, hit.victim, hit.net, hit.marks)
-        if locks:
-            presence.lock(hit.play, hit.victim, hit.ic)
+        if holds:
+            locks.lock(hit.play, hit.victim, hit.ic)
         damage.resist(hit.play, hit.victim, value)
         if burns or stuns:
             damage.feed_back(hit.play, hit.victim, value, stun=stuns)
@@ -71,7 +70,7 @@ def _tar(hit: Hit) -> None:
     if hit.victim.link_locked:
         _probe(hit)
     else:
-        presence.lock(hit.play, hit.victim, hit.ic)
+        locks.lock(hit.play, hit.victim, hit.ic)
 
 
 def _track(hit: Hit) -> None:
@@ -83,8 +82,8 @@ def _track(hit: Hit) -> None:
 ON_A_HIT: dict[str, Callable[[Hit], None]] = {
     "acid": _corrode,
     "binder": _corrode,
-    "black-ic": _spike(locks=True, burns=True),
-    "blaster": _spike(locks=True, stuns=True),
+    "black-ic": _spike(holds=True, burns=True),
+    "blaster": _spike(holds=True, stuns=True),
     "crash": _crash,
     "jammer": _corrode,
     "killer": _spike(),
@@ -95,11 +94,6 @@ ON_A_HIT: dict[str, Callable[[Hit], None]] = {
     "tar-baby": _tar,
     "track": _track,
 }
-RUNNING_IC = Option("ic", Choice(IC_KINDS), "Which IC.", required=True, choices=lambda intent: intent.me.running)
-
-
-def _is_running(intent: Intent[Icon]) -> str | None:
-    return None if intent.options["ic"] in intent.me.running else f"{intent.options['ic']} IC is not running"
 
 
 def _can_attack(intent: Intent[Icon]) -> str | None:
@@ -120,8 +114,8 @@ def _attack_test(intent: Intent[Icon]) -> Test:
     "One running IC attacks a persona that the host has spotted inside it. A miss hurts the IC.",
     by=HOST,
     target=Target(PERSONA),
-    options=[RUNNING_IC, MOD],
-    needs=[_is_running, _can_attack],
+    options=[hosts.running_option(IC_KINDS), MOD],
+    needs=[hosts.is_running, _can_attack],
     test=_attack_test,
     rank=1,
 )
@@ -138,32 +132,6 @@ def ic_attack(play: Play[Icon]) -> None:
     play.tell(victim, f"{ic.label if spotting.spots(victim, ic) else 'Something'} hits {victim.label}!", "ic")
     ON_A_HIT[kind](Hit(play, ic, victim, contest.net, host.marks.get(victim.id, 0)))
     damage.settle(play, victim)
-
-
-def _has_room(intent: Intent[Icon]) -> str | None:
-    host = intent.me
-    if intent.options["ic"] in host.running:
-        return f"{intent.options['ic']} IC is running already"
-    return f"a rating {host.rating} host runs at most {host.rating} IC" if len(host.running) >= host.rating else None
-
-
-@actions.add(
-    "launch-ic",
-    "Launch IC",
-    "Starts any kind of IC now.",
-    by=HOST,
-    options=[Option("ic", Choice(IC_KINDS), "Which IC.", required=True)],
-    needs=[_has_room],
-)
-def launch_ic(play: Play[Icon]) -> None:
-    hosts.launch(play, play.actor, play.options["ic"])
-
-
-@actions.add("stop-ic", "Stop IC", "Shuts one IC down.", by=HOST, options=[RUNNING_IC], needs=[_is_running])
-def stop_ic(play: Play[Icon]) -> None:
-    ic = play.game.icons[ic_id(play.actor, play.options["ic"])]
-    play.note(f"{play.actor.label} stops {ic.label}.")
-    presence.vanish(play, ic)
 
 
 def opposition(game: Game[Icon]) -> Iterator[str]:

@@ -1,22 +1,30 @@
 """Getting about: hosts, grids, modes, and in and out of the Matrix."""
 
 from demigod_rules.core.actions import FREE, SIMPLE, Entry, Option, Target
-from demigod_rules.core.dice import Pool, Test
+from demigod_rules.core.dice import Part
 from demigod_rules.core.forms import Choice, Text, Word
 from demigod_rules.core.keys import HOST, PERSONA
 from demigod_rules.core.play import Play
 from demigod_rules.core.seat_actions import message_text
 from demigod_rules.core.views import Intent
-from demigod_rules.sr5 import convergence, deck, presence
+from demigod_rules.sr5 import convergence, deck, locks, presence
 from demigod_rules.sr5.actions.hacking import other_grids
-from demigod_rules.sr5.checks import Check, conscious, online, unlocked
-from demigod_rules.sr5.data import AGENT, AR, ATTACK, COLD_SIM, FIREWALL, LIVING, MODES, PROGRAMS, PUBLIC_GRID, SPRITE
+from demigod_rules.sr5.checks import conscious, online, unlocked
+from demigod_rules.sr5.data import (
+    AGENT,
+    AR,
+    COLD_SIM,
+    LIVING,
+    LOOKS,
+    MODES,
+    PROGRAMS,
+    PUBLIC_GRID,
+    SPRITE,
+)
 from demigod_rules.sr5.icons import Icon
 from demigod_rules.sr5.matrix import MatrixActions, against_target, owned
 from demigod_rules.sr5.network import owner_of
-
-BREAK_FREE = Check("hardware", "willpower", FIREWALL, untrained=True)
-LOOKS = ("a chrome wolf", "a paper crane", "a grey suit", "a neon skull", "a cleaning bot")
+from demigod_rules.sr5.talk import deliver
 
 actions = MatrixActions()
 
@@ -85,24 +93,19 @@ def _mode_fits(intent: Intent[Icon]) -> str | None:
     return "a living persona has no cold-sim" if me.gear == LIVING and mode == COLD_SIM else None
 
 
-def other_modes(intent: Intent[Icon]) -> list[str]:
-    return [mode for mode in MODES if mode != intent.me.mode]
-
-
 @actions.matrix(
     "switch-mode",
     "Switch mode",
     "Changes between AR and VR without harm. Hot-sim gives 2 dice, and lets biofeedback kill.",
     cost=SIMPLE,
-    options=[Option("mode", Choice(MODES), "The new mode.", required=True, choices=other_modes, positional=True)],
+    options=[deck.NEW_MODE],
     needs=[unlocked, _mode_fits],
     rank=46,
 )
 def switch_mode(play: Play[Icon]) -> None:
-    play.actor.mode = play.options["mode"]
+    deck.change_mode(play)
     if play.actor.mode == AR:
         presence.jump_out(play.actor)
-    play.tell(play.actor, f"{play.actor.label} is in {'AR' if play.actor.mode == AR else play.actor.mode}.")
 
 
 @actions.matrix(
@@ -110,28 +113,20 @@ def switch_mode(play: Play[Icon]) -> None:
     "Jack out",
     "Pulls the plug, which wipes your marks and Overwatch. In VR that hurts. A link-lock must be beaten first.",
     cost=SIMPLE,
-    check=BREAK_FREE,
+    check=locks.BREAK_FREE,
     test=lambda intent, check: against_target(intent, check) if intent.me.link_locked else None,
     rank=64,
 )
 def jack_out(play: Play[Icon]) -> None:
-    if play.declared and not _break_free(play):
-        play.tell(play.actor, "The link-lock holds.")
+    if play.declared and not locks.break_free(play, _logic):
         return
     play.tell(play.actor, f"{play.actor.label} jacks out.")
     presence.go_down(play, play.actor)
     play.actor.reset("converged")
 
 
-def _break_free(play: Play[Icon]) -> bool:
-    roll = play.test().roll
-    for locker in [play.game.icons[locker_id] for locker_id in play.actor.locked_by]:
-        logic = locker.rating if locker.type != PERSONA else locker.logic
-        pool = Pool([("Logic", logic), ("Attack", locker.stat(ATTACK))])
-        play.real_test = Test(roll.dice, pool)
-        if play.roll(locker, pool, "Link-lock").result >= roll.result:
-            play.success = False
-    return bool(play.success)
+def _logic(locker: Icon) -> Part:
+    return "Logic", locker.logic if locker.type == PERSONA else locker.rating
 
 
 def _can_jack_in(intent: Intent[Icon]) -> str | None:
@@ -185,15 +180,8 @@ def reconfigure(play: Play[Icon]) -> None:
     rank=81,
 )
 def send_message(play: Play[Icon]) -> None:
-    actor, target = play.actor, play.target
-    presence.stop_jamming(actor)
-    text = f"{actor.label} to {target.label}: {play.options['text']}"
-    play.tell(actor, text)
-    if (reader := owner_of(target)) and reader.seat not in (None, actor.seat) and not target.offline:
-        play.tell(reader, text, "message")
-    for snooper in play.game.of(PERSONA):
-        if snooper is not actor and (actor.id in snooper.snooping or target.id in snooper.snooping):
-            play.tell(snooper, f"Snooped: {play.options['text']}", "message")
+    presence.stop_jamming(play.actor)
+    deliver(play, owner_of(play.target))
 
 
 @actions.matrix(

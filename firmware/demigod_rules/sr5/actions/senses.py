@@ -160,7 +160,7 @@ def hide(play: Play[Icon]) -> None:
     actor = play.actor
     barred = f"{play.target.id} holds a mark on {actor.id}" if actor.id in play.target.marks else None
     for watcher, _ in oppose(play, HIDE, INTUITION_PROCESSING, barred=barred):
-        spotting.lose(watcher, actor)
+        spotting.lookout.lose(watcher, actor)
         play.tell(actor, f"{actor.label} slips out of {watcher.label}'s sight.")
 
 

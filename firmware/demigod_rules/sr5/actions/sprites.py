@@ -3,16 +3,16 @@
 from demigod_rules.core.actions import COMPLEX, SIMPLE, Actions, Option, Target
 from demigod_rules.core.dice import Pool, Test
 from demigod_rules.core.errors import Refusal
-from demigod_rules.core.forms import MAX_ID, Choice, Word
+from demigod_rules.core.forms import Choice, Word
 from demigod_rules.core.keys import GM, PERSONA
 from demigod_rules.core.play import Contest, Play
 from demigod_rules.core.seat_actions import TEAM
 from demigod_rules.core.views import Intent
 from demigod_rules.sr5 import overwatch, presence
-from demigod_rules.sr5.actions.files import free_id
 from demigod_rules.sr5.bestiary import SPRITES
 from demigod_rules.sr5.checks import TEST_OPTIONS, Check, counted
 from demigod_rules.sr5.data import HOUR, SPRITE
+from demigod_rules.sr5.filing import free_id
 from demigod_rules.sr5.icons import Icon
 from demigod_rules.sr5.matrix import bodily, reachable
 from demigod_rules.sr5.network import related
@@ -78,7 +78,7 @@ def compile_sprite(play: Play[Icon]) -> None:
     sprite = None
     if contest.success:
         wanted = name or f"{actor.id}-{play.options['kind']}"
-        sprite = _summon(actor, free_id(play.game, wanted[:MAX_ID]), play.options["kind"], level)
+        sprite = _summon(actor, free_id(play.game, wanted), play.options["kind"], level)
         sprite.tasks = contest.net
         play.tell(actor, f"{sprite.label} wakes, and owes you {counted(contest.net, 'task')}.")
     else:

@@ -1,6 +1,6 @@
 """Work done with the hands: cables, repairs, and prising a device from its owner (SR5-11, SR5-22)."""
 
-from demigod_rules.core.actions import SIMPLE, Actions, Option, Target
+from demigod_rules.core.actions import SIMPLE, Actions, Entry, Option, Target
 from demigod_rules.core.dice import Test
 from demigod_rules.core.forms import Number
 from demigod_rules.core.keys import DEVICE, PERSONA
@@ -14,6 +14,7 @@ from demigod_rules.sr5.checks import MENTAL, TEST_OPTIONS, Check, conscious, cou
 from demigod_rules.sr5.data import AGENT, COMMLINK, DECK, HOUR, SPRITE
 from demigod_rules.sr5.icons import Icon
 from demigod_rules.sr5.matrix import bodily, not_owned
+from demigod_rules.sr5.questions import looks_damaged
 
 HARDWARE = Check("hardware", "logic", MENTAL)
 SOFTWARE = Check("software", "logic", MENTAL)
@@ -35,6 +36,7 @@ def _has_hands(intent: Intent[Icon]) -> str | None:
     cost=SIMPLE,
     target=Target(DEVICE, blind=True, by_cable=True),
     needs=[_has_hands],
+    menu=[Entry("Plug in", when=lambda intent: intent.me.cable != intent.target.id)],
     rank=68,
 )
 def plug_in(play: Play[Icon]) -> None:
@@ -75,6 +77,7 @@ def _is_damaged(intent: Intent[Icon]) -> str | None:
     options=[Option("faster", Number(0, 11), "The most hits to spend on halving the time.", 0), *TEST_OPTIONS],
     needs=[_has_hands, _is_on_the_bench, _is_damaged, HARDWARE.lacks],
     test=lambda intent: Test(HARDWARE.pool(intent, bodily(intent.me))),
+    menu=[Entry("Repair", when=looks_damaged)],
     rank=67,
 )
 def repair(play: Play[Icon]) -> None:

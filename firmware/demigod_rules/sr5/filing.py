@@ -1,0 +1,75 @@
+"""Making, changing and deleting files, once the rules have allowed it."""
+
+from itertools import count
+from typing import Any
+
+from demigod_rules.core.actions import Option
+from demigod_rules.core.forms import MAX_ID, Text
+from demigod_rules.core.game import Game
+from demigod_rules.core.keys import FILE
+from demigod_rules.core.play import Play
+from demigod_rules.core.views import Intent
+from demigod_rules.sr5.base import Fifth
+from demigod_rules.sr5.questions import learn
+
+NEW_TEXT = Option("text", Text(4000, lines=True), "What the file says from now on.")
+
+
+def free_id(game: Game[Any], wanted: str) -> str:
+    stem = wanted[: MAX_ID - 5]
+    names = (f"{stem}-{number}" if number > 1 else wanted[:MAX_ID] for number in count(1))
+    return next(name for name in names if not game.get(name))
+
+
+def unprotected(intent: Intent[Any]) -> str | None:
+    return f"{intent.target.id} is protected: crack it first" if intent.target.protected else None
+
+
+def maybe_protected(intent: Intent[Any]) -> str | None:
+    return f"{intent.target.id} is not protected" if intent.target.protected is False else None
+
+
+def unread(intent: Intent[Any]) -> bool:
+    return intent.target.id not in intent.me.loot
+
+
+def bounce_off(play: Play[Any], file: Fifth) -> None:
+    """A player who tries a protected file learns that much."""
+    play.success = False
+    learn(play.actor, file, "protection", "Protected")
+    play.tell(play.actor, f"{file.label} is protected. Crack it.")
+
+
+def crack_open(play: Play[Any], file: Any) -> None:
+    file.protection = 0
+    learn(play.actor, file, "protection", "Cracked")
+    play.tell(play.actor, f"{file.label} cracks open.", "open")
+
+
+def protect(play: Play[Any], file: Any, rating: int) -> None:
+    file.protection, file.edited = rating, play.world.time
+    learn(play.actor, file, "protection", f"Protection {rating}")
+    play.tell(play.actor, f"{file.label} has protection {rating}.")
+
+
+def hand_over(play: Play[Any], file: Fifth) -> None:
+    """What a sprite or agent reads goes to whoever runs it."""
+    play.read(file, play.game.get(play.actor.run_by))
+
+
+def copy(play: Play[Any], file: Fifth, **values: Any) -> None:
+    copy_id = free_id(play.game, f"{file.id}-copy")
+    play.game.add(FILE, copy_id, name=f"{file.label[:55]} copy", text=file.text, on=play.actor.id, **values)
+    hand_over(play, file)
+
+
+def change(play: Play[Any], file: Fifth) -> None:
+    file.edited = play.world.time
+    if play.options["text"] is not None:
+        file.text = play.options["text"]
+    play.tell(play.actor, f"{file.label} is changed.")
+
+
+def delete(play: Play[Any], file: Fifth) -> None:
+    file.deleted = True
+    play.tell(play.actor, f"{file.label} is deleted.")

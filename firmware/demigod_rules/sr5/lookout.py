@@ -1,0 +1,52 @@
+"""Keeps each `spotted` list up to date. After a command, only the icons that it changed are looked at again."""
+
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
+
+from demigod_rules.core.game import Game
+from demigod_rules.core.keys import HOST, PERSONA
+from demigod_rules.sr5.base import Fifth
+
+AnyFifth = TypeVar("AnyFifth", bound=Fifth)
+
+
+class Lookout(Generic[AnyFifth]):
+    def __init__(
+        self,
+        is_obvious: Callable[[AnyFifth, AnyFifth], bool],
+        family: Callable[[Game[AnyFifth], set[str]], Iterable[AnyFifth]],
+        *,
+        moving: tuple[str, ...],
+        showing: tuple[str, ...],
+    ) -> None:
+        """`is_obvious` says if a viewer spots an icon with no test, and `family` what shows or hides with some icons.
+
+        A change to a key in `moving` alters what an icon sees; one in either list alters who sees it.
+        """
+        self._is_obvious, self._family = is_obvious, family
+        self._moving, self._showing = moving, (*moving, *showing)
+
+    def look(self, viewer: AnyFifth, icons: Iterable[AnyFifth]) -> None:
+        known = set(viewer.spotted)
+        if new := [icon.id for icon in icons if icon.id not in known and self._is_obvious(viewer, icon)]:
+            viewer.spotted = [*viewer.spotted, *new]
+
+    def look_around(self, viewers: Iterable[AnyFifth]) -> None:
+        for viewer in viewers:
+            if viewer.type in (PERSONA, HOST) and not viewer.offline:
+                self.look(viewer, viewer.game.icons.values() if viewer.type == PERSONA else viewer.game.of(PERSONA))
+
+    def lose(self, viewer: AnyFifth, icon: AnyFifth) -> None:
+        """An icon in plain sight is found again at once."""
+        if icon.id in viewer.spotted and not self._is_obvious(viewer, icon):
+            viewer.exclude("spotted", icon.id)
+
+    def update(self, game: Game[AnyFifth]) -> None:
+        if not (shown := list(game.changed(*self._showing))):
+            return
+        self.look_around(list(game.changed(*self._moving)))
+        shown += self._family(game, {icon.id for icon in shown})
+        for viewer in game.of(PERSONA, HOST):
+            for icon in shown:
+                if icon.id not in viewer.spotted and self._is_obvious(viewer, icon):
+                    viewer.include("spotted", icon.id)

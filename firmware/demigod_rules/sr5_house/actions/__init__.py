@@ -1,0 +1,1 @@
+"""The commands of the house rules, by theme."""

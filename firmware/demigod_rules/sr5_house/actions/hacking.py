@@ -1,0 +1,188 @@
+"""Ways in: by force, by patience, by cable and down a call (HOUSE-10 to 14)."""
+
+from demigod_rules.core.actions import COMPLEX, SIMPLE, Entry, Option, Target
+from demigod_rules.core.dice import Sum, Test
+from demigod_rules.core.forms import Choice, Id, Number
+from demigod_rules.core.keys import DEVICE, GM, PERSONA
+from demigod_rules.core.play import Play
+from demigod_rules.core.views import Intent
+from demigod_rules.shared.body import ailments
+from demigod_rules.shared.pools import half_up, present
+from demigod_rules.sr5.base import ARRAYED
+from demigod_rules.sr5.checks import TEST_OPTIONS, Check, conscious, counted, lasting
+from demigod_rules.sr5.data import ATTACK, HOUR, SLEAZE
+from demigod_rules.sr5_house import access
+from demigod_rules.sr5_house.icons import ADMIN, GUEST, USER, Icon
+from demigod_rules.sr5_house.matrix import MatrixActions, against_target, hackable, oppose
+from demigod_rules.sr5_house.network import controller
+
+FORCE = Check("hacking", "logic", ATTACK)
+SNEAK = Check("hacking", "logic", SLEAZE, program="exploit")
+SPLICE = Check("hardware", "logic", None)
+ADMIN_HITS = 3
+NO_PROBE = -6
+CALL_SECONDS = 30
+WIRED_DICE = 4
+
+LEVEL = Option("level", Choice([USER, ADMIN]), "Admin takes 3 net hits, and runs the clock twice as fast.", USER)
+VIA = Option("via", Choice(["call"]), "Goes down a call to its far end, past any Firewall.")
+SPEED = Option("speed", Number(0, 20), "The most hits to spend on speed. The hour is divided by them.", 0)
+
+actions = MatrixActions()
+
+
+def _menu(label: str, admin_label: str, call_label: str, rank: int) -> list[Entry]:
+    return [
+        Entry(label, when=lambda intent: intent.target.level == GUEST),
+        Entry(admin_label, {"level": ADMIN}, rank=rank + 3, when=lambda intent: intent.target.level != ADMIN),
+        Entry(call_label, {"via": "call", "level": ADMIN}, rank=rank - 3, when=lambda i: i.target.level != ADMIN),
+    ]
+
+
+def _break_in(play: Play[Icon], check: Check) -> None:
+    actor, by_call = play.actor, bool(play.options["via"])
+    if by_call:
+        actor.duration = CALL_SECONDS
+    for target, net in oppose(play, check):
+        network = controller(target)
+        grace = access.use_probe(actor, network.id) if check is SNEAK else 0
+        access.gain(play, network, play.options["level"] if net >= ADMIN_HITS else USER, grace=grace, by_call=by_call)
+    if by_call and check is FORCE:
+        play.note(f"{play.target.label} will likely hang up: gm end-call {play.target.id}.")
+
+
+@actions.matrix(
+    "brute-force",
+    "Brute force",
+    "Smashes into the target's whole network, now. Win or lose, the clock ticks and a host wakes.",
+    check=FORCE,
+    target=Target(),
+    fork=True,
+    options=[LEVEL, VIA],
+    needs=[hackable],
+    menu=_menu("Brute force", "Force admin", "Force via call", 20),
+    rank=20,
+)
+def brute_force(play: Play[Icon]) -> None:
+    _break_in(play, FORCE)
+
+
+@actions.matrix(
+    "probe",
+    "Probe",
+    "Spends up to an hour finding a back door. Net hits that do not buy speed become turns of grace from the clock.",
+    check=SNEAK,
+    target=Target(),
+    options=[SPEED, VIA],
+    needs=[hackable],
+    menu=[Entry("Probe", when=lambda intent: not intent.target.probed and intent.target.level != ADMIN)],
+    rank=21,
+)
+def probe(play: Play[Icon]) -> None:
+    actor = play.actor
+    actor.duration = HOUR
+    for target, net in oppose(play, SNEAK):
+        network, spent = controller(target), min(net, play.options["speed"])
+        actor.duration = -(-HOUR // max(1, spent))
+        hours = max(1, play.roll(play.world, Sum("3d6"), "Probe's hours").result - network.rating)
+        access.plant_probe(actor, network.id, net - spent, actor.duration + hours * HOUR)
+        play.tell(actor, f"A back door, after {lasting(actor.duration)}. {counted(net - spent, 'turn')} of grace.")
+
+
+@actions.matrix(
+    "backdoor-entry",
+    "Backdoor",
+    "Slips into the target's whole network, unseen if it works. It costs 6 dice unless you have probed.",
+    check=SNEAK,
+    test=lambda intent, check: against_target(intent, check, ("no probe", NO_PROBE * (not intent.target.probed))),
+    target=Target(),
+    options=[LEVEL, VIA],
+    needs=[hackable],
+    menu=[
+        Entry("Use backdoor", rank=15, when=lambda intent: intent.target.probed and intent.target.level == GUEST),
+        Entry("Backdoor", when=lambda intent: not intent.target.probed and intent.target.level == GUEST),
+        *_menu("", "Backdoor admin", "Sneak via call", 22)[1:],
+    ],
+    rank=22,
+)
+def backdoor_entry(play: Play[Icon]) -> None:
+    _break_in(play, SNEAK)
+
+
+def _splice_test(intent: Intent[Icon]) -> Test:
+    pool = SPLICE.pool(intent, [*present(("wired", WIRED_DICE * intent.target.wired)), *ailments(intent.me)])
+    return Test(pool, threshold=2, assumed=True)
+
+
+@actions.add(
+    "direct-connect",
+    "Splice in",
+    "Opens a device's casing and wires you in. It then defends with its bare rating, and lets you into its network.",
+    cost=COMPLEX,
+    target=Target(DEVICE, blind=True, by_cable=True),
+    options=TEST_OPTIONS,
+    needs=[conscious, SPLICE.lacks],
+    test=_splice_test,
+    menu=[
+        Entry("Splice in", rank=19, when=lambda intent: intent.target.wired and not intent.target.plugged),
+        Entry("Splice in", when=lambda i: not (i.target.wired or i.target.plugged or i.target.mine)),
+    ],
+    rank=40,
+)
+def direct_connect(play: Play[Icon]) -> None:
+    device = play.target
+    if play.test(threshold=max(1, half_up(controller(device).rating) - device.wired)).success:
+        play.actor.include("direct", device.id)
+        play.tell(play.actor, f"Direct line to {device.label}.")
+    else:
+        play.tell(play.actor, f"{device.label}'s casing beats you.")
+
+
+@actions.add(
+    "disconnect",
+    "Unplug",
+    "Gives up your direct connections. Access that you won through them stays.",
+    cost=SIMPLE,
+    needs=[lambda intent: None if intent.me.direct else "you have no direct connection"],
+    rank=43,
+)
+def disconnect(play: Play[Icon]) -> None:
+    play.actor.reset("direct")
+    play.tell(play.actor, "Cable out.")
+
+
+def _two_ends(intent: Intent[Icon]) -> str | None:
+    ends = intent.target, intent.view[intent.options["with"]]
+    if ends[0] is ends[1]:
+        return "a call needs two ends"
+    return next((f"{end.id} cannot take a call now" for end in ends if end.offline or end.squelched), None)
+
+
+@actions.add(
+    "call",
+    "Start a call",
+    "Puts two icons on a call, however far apart. A decker can snoop on it, and hack down it.",
+    by=GM,
+    target=Target(ARRAYED),
+    options=[Option("with", Id(*ARRAYED), "The other end.", required=True)],
+    needs=[_two_ends],
+)
+def call(play: Play[Icon]) -> None:
+    one, other = play.target, play.game.icons[play.options["with"]]
+    for end in (one, other) if one.call != other.id else ():
+        access.hang_up(play, end)
+    one.call, other.call = other.id, one.id
+    for end in (one, other):
+        play.tell(end, f"{end.label} is on a call.", "message" if end.type == PERSONA and end.seat else None)
+
+
+@actions.add(
+    "end-call",
+    "End the call",
+    "Hangs up. Access that was won down the call ends with it.",
+    by=GM,
+    target=Target(ARRAYED),
+    needs=[lambda intent: None if intent.target.call else f"{intent.target.id} is not on a call"],
+)
+def end_call(play: Play[Icon]) -> None:
+    access.hang_up(play, play.target)

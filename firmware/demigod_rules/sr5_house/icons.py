@@ -1,0 +1,124 @@
+"""Every key of the house rules, beyond those that they share with the 5th edition."""
+
+from collections.abc import Mapping, Sequence
+
+from demigod_rules.core.forms import Choice, Flag, Id, ListOf, MapOf, Number, Word
+from demigod_rules.core.keys import DEVICE, FILE, HOST, PERSONA, key, state
+from demigod_rules.shared.pools import half_up
+from demigod_rules.sr5 import data
+from demigod_rules.sr5.base import ARRAYED, COUNT, MACHINES, RATING, Fifth
+from demigod_rules.sr5.data import ATTACK, COMMLINK, DECK, FIREWALL, SLEAZE
+
+GUEST, USER, ADMIN = LEVELS = ("guest", "user", "admin")
+PATROL = "patrol"
+DAMAGING_IC = ("blaster", "grey", "black")
+IC_KINDS = (PATROL, *DAMAGING_IC, "degrader", "track")
+PROGRAMS = tuple(sorted({*data.PROGRAMS, "chaff"} - {"baby-monitor"}))
+CLOUD, CYBERWARE = "cloud", "cyberware"
+SEGMENTS = 12
+HOST_BONUS = GRIDLINK_BONUS = 2
+
+_IC_LIST = ListOf(Choice(IC_KINDS))
+_NETWORK = Id(*ARRAYED)
+
+
+class Icon(Fifth):
+    rating: int = key(
+        3, Number(1, 12), ARRAYED, "Device or host rating. Local hosts are 3 to 8, and cloud ones 6 to 12."
+    )
+    cell: str = key("main", Word(), ARRAYED, "Its patch of the local mesh, about a kilometre across.")
+    far: bool = key(False, Flag(), ARRAYED, "Over 100 m away, so it takes a sweep to spot.")
+    silent: bool = key(False, Flag(), (PERSONA, HOST), "Its whole network runs silent.")
+    kind: str = key(
+        "local", Choice(["local", CLOUD]), HOST, "A cloud host is seen everywhere, and never hacked."
+    ) | key("device", Choice(["device", "vehicle", "drone", "weapon", CYBERWARE]), DEVICE, "What sort of thing it is.")
+
+    gear: str = key(DECK, Choice([DECK, COMMLINK, "rcc"]), PERSONA, "What the persona runs on.")
+    dni: bool = key(False, Flag(), PERSONA, "Uses AR through a neural link: quicker, and open to biofeedback.")
+    noise: int = key(0, RATING, PERSONA, "Noise on its Matrix actions.")
+    agent: int = key(0, Number(0, 12), PERSONA, "The rating of the deck's agent. It takes a program slot.")
+    programs: Sequence[str] = key([], ListOf(Choice(PROGRAMS)), PERSONA, "Programs that are running.")
+    stored: Sequence[str] = key([], ListOf(Choice(PROGRAMS)), PERSONA, "Programs that can be loaded.")
+    access: Mapping[str, str] = key(
+        {}, MapOf(_NETWORK, Choice(LEVELS)), PERSONA, "Its level on each network. What the GM writes here is lawful."
+    )
+
+    parent: str | None = key(None, Id(HOST), HOST, "The host that this is a subsystem of.")
+    public: bool = key(False, Flag(), HOST, "Guests may enter.")
+    god: bool = key(True, Flag(), HOST, "Reports intruders to GOD. Without that, nothing here moves the clock.")
+    ic: Sequence[str] = key(["blaster", "track", "degrader"], _IC_LIST, HOST, "Its IC, in launch order.")
+    running: Sequence[str] = key([], _IC_LIST, HOST, "The IC that is up. Patrol is there from the start.")
+    alert: bool = state(False, Flag(), HOST, "Knows of an intruder, and launches IC.")
+
+    wired: bool = key(False, Flag(), DEVICE, "On a cable: only a direct connection can hack it.")
+    gridlink: bool = key(False, Flag(), DEVICE, "A vehicle that GridLink guards while it has no master.")
+    protection: int = key(
+        0, Number(0, 4), DEVICE, "Security software, added to Firewall: 2 to 4, from rating 4."
+    ) | key(0, COUNT, FILE, "The rating of its encryption.")
+    needs: str = key(USER, Choice([USER, ADMIN]), (DEVICE, FILE), "The access that using it takes.")
+
+    overwatch: int = state(0, COUNT, PERSONA, "Segments of the Overwatch clock.")
+    probes: Mapping[str, int] = state({}, MapOf(_NETWORK, COUNT), PERSONA, "Live probes, with their banked hits.")
+    grace: Mapping[str, int] = state({}, MapOf(_NETWORK, COUNT), PERSONA, "Turns for which an access costs nothing.")
+    direct: Sequence[str] = state([], ListOf(Id(DEVICE)), PERSONA, "Devices that it has a direct connection to.")
+    subverted: Mapping[str, int] = state({}, MapOf(_NETWORK, COUNT), PERSONA, "Simple devices held, by network.")
+    penalty: int = state(0, COUNT, MACHINES, "Dice lost to a popup or a denial of service.")
+    squelched: bool = state(False, Flag(), ARRAYED, "Cannot call out, or pass on an alert.")
+    location_error: int = state(0, COUNT, PERSONA, "Metres by which Chaff has put its tracers off.")
+    call: str | None = state(None, _NETWORK, ARRAYED, "The other end of its call.")
+
+    lawful: Mapping[str, str] = {}  # `access` is the better of this and `hacked`
+    hacked: Mapping[str, str] = {}
+    by_call: Sequence[str] = []  # networks whose hacked access ends with their call
+    probe_ends: Mapping[str, int] = {}
+    fresh_penalty: int = 0  # the part of `penalty` that was dealt this turn
+    hushed_turns: int = 0
+    sweeps: Sequence[int] = []  # when
+    suspects: Sequence[str] = []  # who set off a host's alert
+    encrypter: str | None = None
+    extras_used: int = 0
+    lent_by: str | None = None  # whose device it is, while it shelters on a teammate's network
+
+    # Only in views and reports.
+    level: str = GUEST
+    network: str | None = None
+    noticed: bool = False
+    hunted: bool = False
+    extra_actions: int = 0
+    recent_sweeps: int = 0
+    unreachable: bool = False
+    on_call: bool = False  # at the far end of a call that the viewer can use
+    tapped: bool = False  # the viewer has admin on its network, or on the other end of its call
+    cloud: bool = False
+    plugged: bool = False
+    probed: bool = False
+    holding_devices: int = 0
+    turns_of_grace: int = 0
+    brought: bool = False  # the viewer may move it between networks
+    rebooting: bool = False
+    ic_strain: Mapping[str, int] = {}  # dice that each IC has lost to damage
+
+    def stock(self, attribute: str) -> int:
+        offensive = attribute in (ATTACK, SLEAZE)
+        if self.type == HOST:
+            return self.rating + (0 if offensive else HOST_BONUS)
+        if self.type == DEVICE:
+            return 0 if offensive else half_up(self.rating)
+        return 0 if offensive and self.gear != DECK else self.rating
+
+    def stat(self, attribute: str) -> int:
+        value = super().stat(attribute)
+        if attribute != FIREWALL or self.type != DEVICE:
+            return value
+        guarded = self.gridlink and self.kind == "vehicle" and not self.master
+        return value + self.protection + GRIDLINK_BONUS * guarded
+
+    def taken_slots(self) -> int:
+        return len(self.programs) + bool(self.agent)
+
+    def monitor(self) -> int:
+        return 0 if self.type in (HOST, FILE) else super().monitor()
+
+    def is_wired_in(self) -> bool:
+        """Whether the Matrix reaches this persona's brain."""
+        return self.dni or self.mode != data.AR

@@ -1,0 +1,132 @@
+"""What each persona and host may know. A decker's own clock is no secret."""
+
+from demigod_rules.core.icons import Values
+from demigod_rules.core.keys import DEVICE, FILE, HOST, PERSONA
+from demigod_rules.shared.body import body_sight
+from demigod_rules.shared.ic import running_ic
+from demigod_rules.sr5.data import AR, COLD_SIM, DECK, HOT_SIM
+from demigod_rules.sr5.deck import deck_sight
+from demigod_rules.sr5.questions import learnt
+from demigod_rules.sr5_house.actions.files import shuts_out
+from demigod_rules.sr5_house.actions.senses import recent_sweeps
+from demigod_rules.sr5_house.harm import BOOT
+from demigod_rules.sr5_house.icons import ADMIN, GUEST, SEGMENTS, USER, Icon
+from demigod_rules.sr5_house.network import controller, holder_of, in_reach, is_cloud, is_up, level, on_call, taps
+
+PIPS = {GUEST: 0, USER: 1, ADMIN: 3}
+EXTRA_ACTIONS = {AR: 2, COLD_SIM: 2, HOT_SIM: 3}
+_ALWAYS = ("gear", "rating", "mode", "edge", "edge_left", "initiative_dice", "matrix_damage")
+_IF_SET = (
+    *("computer", "cybercombat", "electronic_warfare", "hacking", "hardware", "agent", "dni", "noise"),
+    *("inside", "silent", "offline", "bricked", "link_locked", "full_defense", "seized", "swapped"),
+    *("initiative", "questions", "subject", "penalty", "squelched"),
+)
+
+
+def knows(viewer: Icon, icon: Icon) -> bool:
+    if viewer.type not in (PERSONA, HOST):
+        return False
+    if icon.id in viewer.spotted and in_reach(viewer, icon):
+        return True
+    if viewer.type == HOST or icon.deleted:
+        return False
+    return _is_own(viewer, icon) or on_call(viewer, icon) or (icon.bricked and _is_teammates(viewer, icon))
+
+
+def _is_own(viewer: Icon, icon: Icon) -> bool:
+    return viewer.id in (controller(icon).id, icon.lent_by)
+
+
+def _is_teammates(viewer: Icon, icon: Icon) -> bool:
+    return bool(viewer.seat and controller(icon).seat)
+
+
+def why_unseen(viewer: Icon, icon: Icon) -> str:
+    if viewer.offline or not is_up(icon):
+        return f"{viewer.id if viewer.offline else icon.id} is {'deleted' if icon.deleted else 'offline'}"
+    if not in_reach(viewer, icon):
+        return f"{icon.id} is in another cell, and on no call that {viewer.id} can use"
+    return f"{viewer.id} has not spotted {icon.id}: it takes a sweep with matrix-perception"
+
+
+def standing(persona: Icon) -> Values:
+    """What follows from a persona's clock and mode."""
+    extra = EXTRA_ACTIONS[persona.mode] if persona.is_wired_in() else 0
+    return {
+        "noticed": 0 < persona.overwatch < SEGMENTS,
+        "hunted": persona.overwatch >= SEGMENTS,
+        "extra_actions": max(0, extra - persona.extras_used),
+    }
+
+
+def own_sight(icon: Icon) -> Values:
+    if icon.type == PERSONA:
+        return _persona(icon)
+    if icon.type == HOST:
+        strain = {ic.kind: ic.matrix_damage // 3 for ic in running_ic(icon, icon.running)}
+        values = icon.pick(("rating", "alert", "initiative")) | icon.stats()
+        return values | {"running": list(icon.running), "ic_strain": strain}
+    return icon.pick(("open", "jack", "offline", "bricked")) if icon.type == DEVICE else {}
+
+
+def _persona(me: Icon) -> Values:
+    values = me.pick(_ALWAYS) | me.pick([name for name in _IF_SET if me.has(name)])
+    values |= body_sight(me) | me.stats() | deck_sight(me) | learnt(me, me) | standing(me)
+    values |= {"mine": True, "ally": True, "level": ADMIN, "boxes": me.monitor()}
+    values |= {"direct": list(me.direct), "snooping": list(me.snooping)}
+    if me.gear == DECK or me.overwatch:
+        values["overwatch"] = me.overwatch
+    if me.sweeps:
+        values["recent_sweeps"] = len(recent_sweeps(me))
+    if me.offline:
+        values |= {"converged": me.converged, "rebooting": BOOT in me.timers}
+    return values
+
+
+def other_sight(viewer: Icon, icon: Icon) -> Values:
+    if viewer.type == HOST:
+        return {}
+    values = _access(viewer, icon) | learnt(viewer, icon)
+    flags = {
+        "unreachable": not in_reach(viewer, icon),
+        "on_call": on_call(viewer, icon),
+        "cloud": is_cloud(icon),
+        "wired": holder_of(icon).wired,
+        "plugged": holder_of(icon).id in viewer.direct,
+        "public": icon.public,
+        "look": icon.look,
+    }
+    values |= {name: value for name, value in flags.items() if value}
+    if icon.type == DEVICE:
+        values |= icon.pick(("kind", "open", "jack") if icon.jack or values["hold"] else ("kind",))
+    elif icon.type == PERSONA and bool(viewer.seat) == bool(icon.seat):
+        values |= {"ally": True, "gear": icon.gear}
+    elif icon.type == FILE and ("protected" in values or "mine" in values):
+        values["protected"] = shuts_out(icon, viewer)
+    if icon.type in (DEVICE, PERSONA) and ("mine" in values or icon.bricked):
+        values |= icon.pick(("matrix_damage", "bricked", "offline", "penalty")) | {"boxes": icon.monitor()}
+    return values
+
+
+def _access(viewer: Icon, icon: Icon) -> Values:
+    network, own = controller(icon).id, _is_own(viewer, icon)
+    held = ADMIN if own else level(viewer, icon)
+    values: Values = {"hold": PIPS[held]}
+    if network in viewer.probes:
+        values["probed"] = True
+    if held == ADMIN or (icon.call and taps(viewer, icon)):
+        values["tapped"] = True
+    if held == GUEST:
+        return values
+    values |= {"level": held, "network": network, "needs": icon.needs}
+    if icon.type == PERSONA:
+        values["mode"] = icon.mode
+    if own:
+        values |= {"mine": True, "brought": (icon.lent_by or icon.master) == viewer.id}
+    for name, value in (
+        ("holding_devices", viewer.subverted.get(network)),
+        ("turns_of_grace", viewer.grace.get(network)),
+    ):
+        if value:
+            values[name] = value
+    return values
