@@ -199,7 +199,7 @@ def denial_of_service(play: Play[Node]) -> None:
     "Recovers from Shaken, by a Spirit roll or a Benny.",
     cost=FREE,
     options=[conditions.WITH_BENNY, *ROLL_OPTIONS],
-    needs=[lambda intent: None if intent.me.shaken else "you are not Shaken", conditions.benny_in_hand],
+    needs=[lambda intent: None if intent.me.shaken else "you are not Shaken"],
     test=lambda intent: None if intent.options["benny"] else plain(attempt(intent, "spirit")),
     menu=conditions.UNSHAKE_MENU,
     rank=1,

@@ -52,7 +52,7 @@ def _unshake_test(intent: Intent[Node]) -> Test | None:
     by=RATED,
     cost=FREE,
     options=[conditions.WITH_BENNY, WHICH_ICE, *ROLL_OPTIONS],
-    needs=[_can_unshake, conditions.benny_in_hand],
+    needs=[_can_unshake],
     test=_unshake_test,
     menu=[*conditions.UNSHAKE_MENU, Entry("Unshake ICE", ask=["ic"])],
     rank=1,

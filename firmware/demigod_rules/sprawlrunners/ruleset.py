@@ -24,7 +24,7 @@ from demigod_rules.sprawlrunners import (
     utilities,
 )
 from demigod_rules.sprawlrunners.alarms import clock_for
-from demigod_rules.sprawlrunners.data import FULL_ALARM, TRACE
+from demigod_rules.sprawlrunners.data import FULL_ALARM, ICE, TRACE
 from demigod_rules.sprawlrunners.icon import Node, firewall, hardening, lineage, ram
 
 _BOOKKEEPING = ("crashed_turn", "orphaned_by", "pilot", "sleazed", "tracked", "traced")
@@ -165,7 +165,7 @@ class Sprawlrunners(savage.SavageRules[Node]):
 
 def _ice_attacks(host: Node) -> Iterator[str]:
     """Each ICE goes for one intruder: in a host a player or whoever hacked it, on the mesh only the latter."""
-    for kind in host.ic:
+    for kind in (kind for kind in ICE if kind in host.ic):  # Killer comes last, so an anti-Benny can answer it
         for persona in host.game.of(PERSONA):
             wanted = persona.id in host.suspects or (persona.seat and not is_mesh(host))
             spared = persona.crashed or kind in persona.evading or (kind == TRACE and persona.located)

@@ -1,7 +1,7 @@
 """Replaying a command with its first roll made again (SPR-8, 32).
 
-The chance to replay lapses when its holder acts again, is told of something, or can see that the scene has changed.
-What happens out of their sight leaves it open, so that it gives no secret away, and survives the replay.
+The chance to replay lapses when its holder acts again, or can see that the actor or the target has changed.
+Anything else leaves it open, so that it gives no secret away, and what was done since survives the replay.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -12,10 +12,11 @@ from demigod_rules.core.checks import check
 from demigod_rules.core.commands import Command
 from demigod_rules.core.dice import Throw
 from demigod_rules.core.errors import Refusal
-from demigod_rules.core.play import EVERYONE, Play
+from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent, LiveView, knows
 from demigod_rules.shared.savage.edits import Edit, take_back
 from demigod_rules.shared.savage.icon import CIRCUMSTANCES, CONDITION, AnySavage, SavageIcon
+from demigod_rules.shared.savage.traits import REROLL
 
 BENNY = "benny"
 Replay = Mapping[str, Any]
@@ -45,7 +46,7 @@ def replay_of(play: Play[AnySavage], deed: Deed) -> Replay | None:
         "actor": command.actor,
         "action": command.action,
         "words": list(command.words),
-        "options": {**command.options, **drawn},
+        "options": {name: text for name, text in command.options.items() if name != REROLL.name} | drawn,
         "parties": [icon.id for icon in (play.actor, play.aim) if icon],
         "total": roll.throw.raw,
         "edits": list(deed.edits),
@@ -91,8 +92,6 @@ def _keep(holder: SavageIcon, kind: str, edits: Sequence[Edit]) -> None:
 
 
 def _overtaken(holder: SavageIcon, replay: Replay, deed: Deed) -> bool:
-    if EVERYONE in deed.told or holder.id in deed.told:
-        return True
     for edit in deed.edits:
         if "removed" in edit and _mentions(replay, edit["id"]):
             return True

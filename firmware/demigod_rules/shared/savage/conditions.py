@@ -10,7 +10,7 @@ from demigod_rules.core.views import Intent
 from demigod_rules.shared.savage.dice import raises
 from demigod_rules.shared.savage.icon import MOST_FATIGUE, AnySavage, SavageIcon
 from demigod_rules.shared.savage.networks import owner
-from demigod_rules.shared.savage.traits import MOST_ACTIONS, action_count, contest, takes_action
+from demigod_rules.shared.savage.traits import MOST_ACTIONS, REROLL, action_count, contest, takes_action
 
 PASSING = ("distracted", "vulnerable")
 EFFECT = Option("effect", Choice(PASSING), "What the target becomes.", PASSING[0])
@@ -81,8 +81,8 @@ def has_devices(intent: Intent[AnySavage]) -> str | None:
 
 
 def benny_in_hand(intent: Intent[AnySavage]) -> str | None:
-    """For an action that takes `benny=true`."""
-    lacking = intent.options["benny"] and not (intent.me.has("bennies") and intent.me.bennies)
+    spends = intent.options.get(WITH_BENNY.name) or intent.options.get(REROLL.name)
+    lacking = spends and not (intent.me.has("bennies") and intent.me.bennies)
     return "needs a Benny, you have none" if lacking else None
 
 

@@ -8,7 +8,7 @@ from demigod_rules.core.game import Game, Patch, without_nones
 # {"id", "key", "was", "now"}, less a value that was absent; or {"id", "removed"}, with all of an icon's values.
 Edit = Mapping[str, Any]
 
-_UNTRACKED = ("replays", "replaying", "spent", "acts")
+_UNTRACKED = ("replays", "replaying", "spent", "acts", "bennies")
 
 
 def edits_since(game: Game[Any], earlier: Patch) -> list[Edit]:

@@ -38,7 +38,8 @@ LINKS = (
     Link("backdoors", "back door"),
 )
 
-_OUTSIDE_THE_FICTION = ("message", "set-dice", "show", "cue", "wait")
+# No Benny minds table talk or the clock. A new turn is remembered apart from the attacks that it sets off.
+_UNREMEMBERED = ("message", "set-dice", "show", "cue", "wait", "next-turn")
 _OWN = (*SHEET, *CONDITION, *CIRCUMSTANCES, "action_card", "initiative", "acts")
 
 combat = Actions[SavageIcon]()
@@ -54,7 +55,7 @@ class SavageRules(Rules[AnySavage]):
 
     def hindrance(self, intent: Intent[AnySavage]) -> str | None:
         """A need of every action that an icon takes."""
-        return conditions.can_act(intent)
+        return conditions.can_act(intent) or conditions.benny_in_hand(intent)
 
     def stakes(self, play: Play[AnySavage]) -> list[AnySavage]:
         """The icons beside its actor and target that an action's consequences may fall on."""
@@ -113,6 +114,9 @@ class SavageRules(Rules[AnySavage]):
 
     def next_turn(self, play: Play[AnySavage]) -> None:
         super().next_turn(play)
+        self._remembered(self._start_round)(play)
+
+    def _start_round(self, play: Play[AnySavage]) -> None:
         for icon in play.game.icons.values():
             if icon.acts:
                 icon.reset("acts")
@@ -132,7 +136,7 @@ class SavageRules(Rules[AnySavage]):
         return {name: self._bound(action) for name, action in super().actions.items()}
 
     def _bound(self, action: Action[AnySavage]) -> Action[AnySavage]:
-        if action.name in _OUTSIDE_THE_FICTION:
+        if action.name in _UNREMEMBERED:
             return action
         if GM not in action.by:
             action = action._replace(needs=(self.hindrance, *action.needs))

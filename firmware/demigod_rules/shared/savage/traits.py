@@ -3,17 +3,25 @@
 from typing import Any
 
 from demigod_rules.core.actions import FULL_TURN, Cost, Option
-from demigod_rules.core.dice import Part, Sum, Test
-from demigod_rules.core.forms import Number
+from demigod_rules.core.dice import Part, Sum, Test, Throw
+from demigod_rules.core.forms import Choice, Number
 from demigod_rules.core.play import Contest, Play
 from demigod_rules.core.views import Intent
 from demigod_rules.shared.savage.dice import TARGET_NUMBER, TYPICAL_DEFENCE, raises, size, trait
 from demigod_rules.shared.savage.icon import AnySavage, SavageIcon
 
 MOST_ACTIONS = 3
+REROLL = Option(
+    "reroll",
+    Choice(["benny"]),
+    "Spends a Benny to roll twice and keep the better. A prop offers it at the pause that `dice=review` makes.",
+    choices=lambda _: (),
+    late=("benny",),
+)
 ROLL_OPTIONS = (
     Option("mod", Number(-30, 30), "What the GM adds to the roll or takes from it, such as a joker's +2.", 0),
     Option("actions", Number(1, MOST_ACTIONS), "How many actions you take this turn: -2 for each past the first.", 1),
+    REROLL,
 )
 _ONLY_ACTION = Cost("Action", FULL_TURN)
 
@@ -86,9 +94,22 @@ def contest(
     defence_shown: bool = False,
 ) -> Contest:
     """Rolls the declared test, and puts its raises in the reply."""
+    if play.options.get(REROLL.name) and by in (None, play.actor):
+        play.record.rethrow = lambda first: _better_of_two(play, first)
     result = play.test(defender, defence, threshold=threshold, by=by, defence_shown=defence_shown)
     play.extras["raises"] = raises(result)
     return result
+
+
+def _better_of_two(play: Play[AnySavage], first: Throw) -> Throw:
+    actor = play.actor
+    if first.glitch or play.declared is None:
+        play.tell(actor, "No Benny mends a critical failure.")
+        return first
+    actor.bennies -= 1
+    second = play.record.cup.throw(play.declared.dice, "Benny", actor.seat, actor.dice.removeprefix("all-"))
+    play.tell(actor, f"Benny: the {'new' if second.raw > first.raw else 'first'} roll stands.")
+    return second if second.raw > first.raw else first
 
 
 def strike(play: Play[AnySavage], by: AnySavage, dice: Sum, needed: int, reason: str, *, shown: bool) -> Contest:
