@@ -2,7 +2,7 @@
 
     {"number": 7, "kind": "command", "line": "wren hack-on-the-fly lab", "seat": "wren", "time": 3, "reply": {...},
      "actor": "wren", "who": "Wren", "action": "Hack on the Fly", "target"?: "The lab", "success"?: true,
-     "player"?: the actor's seat, "rolls": [`Roll.facts`, with "seat" if a player saw it],
+     "unfinished"?: true, "player"?: the actor's seat, "rolls": [`Roll.facts`, with "seat" if a player saw it],
      "news": [{"text", "cue"?, "to"?}]}      # "to" is a seat or "*"; without it, the GM alone
 
 Other kinds: `clock` (the running clock), `waiting` (for a roll), `cancelled`, `refused` (a seat's command, with
@@ -23,6 +23,7 @@ def story_of(play: Play[Any]) -> Entry:
         "action": play.action.label,
         "target": play.aim and play.aim.label,
         "success": play.success,
+        "unfinished": play.extras.get("unfinished") or None,
         "player": play.actor.seat,
         "rolls": [roll.facts() | {"seat": roll.seat} if roll.seat else roll.facts() for roll in play.record.rolls],
         "news": [
@@ -51,6 +52,8 @@ def headline(entry: Entry) -> str:
     text = f"{entry['action']} on {entry['target']}" if "target" in entry else entry["action"]
     if "who" in entry:
         text = f"{'GM' if entry['actor'] == 'gm' else entry['who']}: {text}"
+    if "unfinished" in entry:
+        return f"{text}: under way"
     return f"{text}: {'success' if entry['success'] else 'failure'}" if "success" in entry else text
 
 

@@ -12,7 +12,7 @@ A seat's view:
 An update has whichever of these apply:
 
     "view": a merge patch      "news": [{"text", "cue"?}]      "rolls": the seat's own, as `Roll.facts`
-    "result": {"action": label, "target"?: name, "success"?: bool}, for the seat whose icon acted
+    "result": {"action": label, "target"?: name, "success"?: bool, "unfinished"?: true}, for the seat that acted
 """
 
 from collections import defaultdict
@@ -84,6 +84,8 @@ class Seats:
                 result["target"] = play.intent.aim.label
             if play.success is not None:
                 result["success"] = play.success
+            if play.extras.get("unfinished"):
+                result["unfinished"] = True
 
     def _audience(self, news: News) -> Iterable[str]:
         """The GM's panel sits in plain sight, so it hears only what the whole table does."""

@@ -136,6 +136,9 @@ class Table:
         except Refusal as refusal:
             self.game.rollback()
             return self._refuse(entry, request, refusal)
+        except BaseException:
+            self.game.rollback()
+            raise
 
     def _play(self, command: Command, sender: str | None, entry: Entry) -> Play[Any] | None:
         """Changes the game and fills in the entry."""

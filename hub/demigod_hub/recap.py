@@ -45,7 +45,7 @@ def _as_players_saw(entry: Entry, players: list[str]) -> Entry:
     audiences = [EVERYONE] if _is_private(entry) else [EVERYONE, *players]
     seen["news"] = [news for news in entry["news"] if news.get("to") in audiences]
     if "player" in entry and not _is_private(entry):
-        seen |= {name: entry[name] for name in ("actor", "who", "action", "success") if name in entry}
+        seen |= {name: entry[name] for name in ("actor", "who", "action", "success", "unfinished") if name in entry}
         if "target" in entry and (entry["seat"] or entry.get("success") is not False):  # the GM may aim at the unseen
             seen["target"] = entry["target"]
     return seen

@@ -57,7 +57,7 @@ class Play(Generic[AnyIcon]):
         self.real_test: Test | None = None  # the declared test with its true opposition
         self.own_roll: Roll | None = None
         self.success: bool | None = None  # told to the actor; `test` sets it, and an effect may overrule it
-        self.extras: dict[str, Any] = {}  # for the GM's reply, beside `ok`
+        self.extras: dict[str, Any] = {}  # for the GM's reply; "unfinished" marks a test that is part done
 
     @property
     def target(self) -> AnyIcon:
