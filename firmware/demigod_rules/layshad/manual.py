@@ -14,7 +14,7 @@ from demigod_rules.layshad import results, senses
 from demigod_rules.layshad.node import LayNode
 from demigod_rules.layshad.tables import MONTH, WEEK
 from demigod_rules.shared.pools import MOD, opposed
-from demigod_rules.sr4 import data, needs, network, perception, rolls
+from demigod_rules.sr4 import data, menus, needs, network, perception, rolls
 from demigod_rules.sr4.node import pool
 from demigod_rules.sr4.tables import DAY, MINUTE, NODES, TYPICAL_RATING, titled
 
@@ -170,8 +170,8 @@ def _job_choices(intent: Intent[LayNode]) -> list[str]:
     needs=[needs.able, _can_do],
     test=_manual_test,
     menu=[
-        Entry("By hand"),
-        Entry("Search by hand", {"program": "browse"}, ask=["threshold"], when=lambda intent: intent.aim is None),
+        Entry("By hand", when=lambda intent: intent.aim is None or menus.foreign(intent)),
+        Entry("Search by hand", {"program": "browse"}, ask=["threshold"], when=menus.untargeted),
     ],
     rank=58,
 )

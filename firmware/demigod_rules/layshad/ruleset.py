@@ -13,7 +13,19 @@ from demigod_rules.core.keys import FILE, PERSONA
 from demigod_rules.core.offers import cost_of
 from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
-from demigod_rules.layshad import combat, crew, fast, manual, results, senses, sights, slow, software, workshop
+from demigod_rules.layshad import (
+    combat,
+    crew,
+    fast,
+    hack_roll,
+    manual,
+    results,
+    senses,
+    sights,
+    slow,
+    software,
+    workshop,
+)
 from demigod_rules.layshad.node import LayNode
 from demigod_rules.layshad.tables import INSTANT
 from demigod_rules.sr4 import harm, network
@@ -59,7 +71,7 @@ class LayShadRules(NodeRules[LayNode]):
         "age": software.age,
         "decay": crew.decay,
         "expire": results.expire,
-        "forgive": fast.forgive,
+        "forgive": hack_roll.forgive,
         "lapse": slow.lapse,
         "locate": combat.arrive,
     }

@@ -2,17 +2,33 @@
 
 from demigod_rules.core.actions import COMPLEX, Actions, Entry, Option
 from demigod_rules.core.dice import Test
-from demigod_rules.core.forms import Choice, Number
+from demigod_rules.core.forms import Choice, Flag, Number
+from demigod_rules.core.keys import PERSONA
 from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.layshad.node import LayNode
 from demigod_rules.layshad.tables import SCAN_GRADES, graded
 from demigod_rules.shared.pools import MOD
 from demigod_rules.sr4 import menus, needs, network, perception, rolls
+from demigod_rules.sr4.tables import NODES
 
 actions = Actions[LayNode]()
 
 _TOPICS = {"academic": "logic", "professional": "logic", "street": "intuition", "hobby": "intuition"}
+
+
+def _by_agent(intent: Intent[LayNode]) -> bool:
+    return intent.me.type != PERSONA or bool(intent.options["agent"])
+
+
+def _can_scan(intent: Intent[LayNode]) -> str | None:
+    if _by_agent(intent) and "scan" not in intent.me.loaded:
+        return f"{intent.me.label} has no Scan loaded"
+    return needs.lacks_program(intent.me, "scan")
+
+
+def _scan_test(intent: Intent[LayNode]) -> Test:
+    return Test(intent.me.ic_pool("scan", intent.me) if _by_agent(intent) else rolls.run(intent, "scan"))
 
 
 @actions.add(
@@ -20,9 +36,10 @@ _TOPICS = {"academic": "logic", "professional": "logic", "street": "intuition", 
     "Scan for nodes",
     "Listens for hidden nodes: a hint at 1 or 2 hits, those in mutual range at 3, and all of them at 4.",
     cost=COMPLEX,
-    options=[MOD],
-    needs=[needs.able, needs.running("scan")],
-    test=lambda intent: Test(rolls.run(intent, "scan")),
+    by=NODES,
+    options=[Option("agent", Flag(), "Leaves it to the loaded program, as a host or device does.", False), MOD],
+    needs=[needs.able, _can_scan],
+    test=_scan_test,
     rank=21,
 )
 def scan(play: Play[LayNode]) -> None:

@@ -10,7 +10,7 @@ from demigod_rules.core.forms import Choice, Id, ListOf, Number
 from demigod_rules.core.keys import PERSONA
 from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
-from demigod_rules.layshad import crew, fast, results
+from demigod_rules.layshad import crew, hack_roll, results
 from demigod_rules.layshad.keys import SOFTWARE
 from demigod_rules.layshad.node import LayNode
 from demigod_rules.layshad.tables import SLOW_PROGRAMS, WEEK
@@ -24,15 +24,7 @@ from demigod_rules.sr4.tables import DAY, HOUR, TYPICAL_RATING, titled
 actions = Actions[LayNode]()
 
 Hack = dict[str, Any]
-_NONE = "none"
-_TASKS = ("bots", "team", "boost")
-
-
-class _ListOrNone(ListOf):
-    """Lets a menu offer the empty list as a word."""
-
-    def read(self, value: Any) -> list[Any]:
-        return super().read([] if str(value).strip().lower() == _NONE else value)
+_EMPTY = ""  # the first choice for a list, so that a menu may leave it empty
 
 
 def _under_way(intent: Intent[LayNode]) -> Hack:
@@ -73,7 +65,7 @@ def _can_start(intent: Intent[LayNode]) -> str | None:
         return f"bots need an unregistered {titled(program)}"
     if me.id in options["team"]:
         return "the leader cannot also assist"
-    return needs.in_reach(intent) or needs.target_up(intent) or fast.suits(intent, program)
+    return needs.in_reach(intent) or needs.target_up(intent) or hack_roll.suits(intent, program)
 
 
 def _can_work(intent: Intent[LayNode]) -> str | None:
@@ -86,34 +78,27 @@ def _program_choices(intent: Intent[LayNode]) -> list[str]:
     if _under_way(intent) or needs.online(intent):
         return []
     usable = [name for name in SLOW_PROGRAMS if me.program(name) or getattr(me, me.program_skills[name])]
-    return sorted([name for name in usable if not fast.suits(intent, name)], key=lambda name: not me.program(name))
+    return sorted([name for name in usable if not hack_roll.suits(intent, name)], key=lambda name: not me.program(name))
 
 
 def _bot_choices(intent: Intent[LayNode]) -> list[str]:
     return [str(count) for count in range(_spare_tasks(intent) + 1)]
 
 
+def _mates(intent: Intent[LayNode]) -> list[str]:
+    return sorted(each.id for each in intent.view.of(PERSONA) if each.decker and each is not intent.me)
+
+
 def _team_choices(intent: Intent[LayNode]) -> list[str]:
-    mates = sorted(each.id for each in intent.view.of(PERSONA) if each.decker and each is not intent.me)
-    return [_NONE, *mates, *([",".join(mates)] if len(mates) > 1 else [])]
+    return [_EMPTY, *_mates(intent)]
 
 
 def _boost_choices(intent: Intent[LayNode]) -> list[str]:
-    counts = range(1, _spare_tasks(intent) + 1)
-    names = (_program(intent), "stealth", "redirect")
-    return [_NONE, *[f"{name}*{count}" if count > 1 else name for name in names for count in counts]]
+    return [_EMPTY, _program(intent), "stealth", "redirect"]
 
 
-class _Boosts(_ListOrNone):
-    """`exploit*3` is short for `exploit,exploit,exploit`."""
-
-    def read(self, value: Any) -> list[Any]:
-        items = [part.partition("*") for part in str(value).split(",")]
-        spelled = [name for name, _, times in items for _ in range(Number(1, 30).read(times or 1))]
-        return super().read(",".join(spelled))
-
-    def describe(self) -> str:
-        return "programs with commas between, one for each point; `exploit*3` names one three times"
+def _worth_planning(intent: Intent[LayNode]) -> bool:
+    return intent.me.decker and menus.foreign(intent)
 
 
 def _slow_test(intent: Intent[LayNode]) -> Test:
@@ -136,15 +121,20 @@ def _slow_test(intent: Intent[LayNode]) -> Test:
             choices=_program_choices,
         ),
         Option("bots", Number(0, 30), "Bots that will roll the program's rating to help.", 0, choices=_bot_choices),
-        Option("team", _ListOrNone(Id(PERSONA)), "Assistants.", (), choices=_team_choices, blind=True),
-        Option("boost", _Boosts(SOFTWARE, repeats=True), "Programs to raise by 1 each.", (), choices=_boost_choices),
+        Option("team", ListOf(Id(PERSONA)), "Assistants.", (), choices=_team_choices, blind=True),
+        Option("boost", ListOf(SOFTWARE, repeats=True), "Programs to raise by 1 each.", (), choices=_boost_choices),
         MOD,
     ],
     needs=[needs.able, _can_work],
     test=_slow_test,
     menu=[
         Entry("Keep working", rank=2, when=lambda intent: bool(_under_way(intent))),
-        Entry("Plan slow hack", ask=["program", *_TASKS], when=menus.foreign),
+        Entry("Plan slow hack", ask=["program", "bots", "boost"], when=_worth_planning),
+        Entry(
+            "Plan team hack",
+            ask=["program", "team", "bots", "boost"],
+            when=lambda intent: _worth_planning(intent) and bool(_mates(intent)),
+        ),
     ],
     rank=19,
 )
@@ -167,6 +157,7 @@ def _start(play: Play[LayNode]) -> Hack:
     rolls.spend_time(play, HOUR * _task_count(hack))
     hack |= {"hits": 0, "rolls": 0, "idle": 0, "ready": False, "tripped": False, "last": play.world.time}
     _keep(hacker, play.target.id, hack)
+    hacker.include("noticed", play.target.id)  # so that work can go on out of reach
     crew.suffer_fading(play, program, options["bots"])
     return hack
 
@@ -192,7 +183,7 @@ def _work(play: Play[LayNode], hack: Hack, extra: Sequence[Part]) -> None:
     if play.success:
         rolls.say(play, f"{target.label} is ripe. Finish within a week.", "mark")
     else:
-        rolls.say(play, f"{rolls.counted(hack['hits'], 'hit')} so far. Not there yet.")
+        rolls.report_progress(play, hack["hits"])
 
 
 def _keep(hacker: LayNode, target_id: str, hack: Hack | None) -> None:
@@ -214,8 +205,8 @@ def _ready(intent: Intent[LayNode]) -> str | None:
     if not (hack := _under_way(intent)).get("ready"):
         return f"needs a slow hack on {intent.target.label} whose groundwork is done"
     program = hack["program"]
-    no_room = fast.has_room(intent) if program in ("exploit", "spoof") else None
-    return needs.lacks_program(intent.me, program) or no_room or fast.suits(intent, program)
+    no_room = hack_roll.has_room(intent) if program in ("exploit", "spoof") else None
+    return needs.lacks_program(intent.me, program) or no_room or hack_roll.suits(intent, program)
 
 
 @actions.add(
@@ -226,13 +217,13 @@ def _ready(intent: Intent[LayNode]) -> str | None:
     target=Target(blind=True),
     options=[ORDER, MOD],
     needs=[needs.online, _ready],
-    test=lambda intent: fast.hack_test(intent, _under_way(intent)["program"]),
+    test=lambda intent: hack_roll.hack_test(intent, _under_way(intent)["program"]),
     rank=2,
 )
 def finish_hack(play: Play[LayNode]) -> None:
     hack = play.actor.slow_hacks[play.target.id]
     help_given = crew.pitch_in(play, hack["program"], hack["team"], hack["bots"])
-    fast.resolve(play, hack["program"], results.SLOW, help_given)
+    hack_roll.resolve(play, hack["program"], results.SLOW, help_given)
     drop(play.actor, play.target.id)
 
 

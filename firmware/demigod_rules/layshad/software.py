@@ -130,7 +130,7 @@ def _past_first_aid(node: LayNode, what: str) -> str | None:
         needs.switched_on,
         needs.in_reach,
         needs.running("medic"),
-        lambda intent: None if intent.aim else _past_first_aid(intent.me, _worn(intent)),
+        lambda intent: _past_first_aid(intent.me, _worn(intent)) if intent.aim in (None, intent.me) else None,
     ],
     test=lambda intent: Test(rolls.run(intent, "medic")),
     menu=[Entry("Medic", when=menus.damaged), Entry("Medic program", ask=["program"], when=menus.untargeted)],
@@ -187,7 +187,7 @@ def _can_filter(intent: Intent[LayNode]) -> str | None:
     needs=[needs.online, _can_filter],
     test=lambda intent: Test(pool(intent.me.software_part("reality_filter")), assumed=True),
     menu=[Entry("Reality Filter", when=menus.foreign)],
-    rank=18,
+    rank=22,
 )
 def reality_filter(play: Play[LayNode]) -> None:
     hacker, node = play.actor, play.target

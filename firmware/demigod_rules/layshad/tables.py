@@ -27,6 +27,7 @@ PERMANENT = frozenset(("armor", "reality_filter", "eccm", "biofeedback_filter", 
 FAST_PROGRAMS = ("exploit", "spoof", "browse", "command", "edit", "decrypt", "datawipe")
 SLOW_PROGRAMS = (*FAST_PROGRAMS, "ecm")
 COMMON_PROGRAMS = ("browse", "edit", "command")  # unopposed for a user with access
+NEVER_AGENTS = ("command", "edit", "decrypt")
 AGENTS = ("analyze", "track", *sr4.ATTACK_PROGRAMS)  # those that act on an intruder
 
 ALERT_RESPONSES = (

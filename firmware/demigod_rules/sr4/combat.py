@@ -116,7 +116,7 @@ def full_defense(play: Play[Node]) -> None:
     rolls.say(play, f"{play.actor.label} braces.")
 
 
-PATIENT = Target(NODES, optional=True, blind=True)
+PATIENT = Target(NODES, optional=True, blind=True, myself=True)
 
 
 @actions.add(
@@ -166,7 +166,7 @@ def _score(play: Play[N], node: N, kind: str | None, hits: int) -> int:
     options=[Option("ic", ANY_IC, "Rolls for this IC of the node.", choices=lambda intent: intent.me.running_ic())],
     needs=[needs.able, runs_ic],
     test=lambda intent: Test(_initiative_dice(intent.me, intent.options["ic"]), threshold=0),
-    menu=[Entry("Initiative"), Entry("IC initiative", ask=["ic"])],
+    menu=[Entry("Initiative"), Entry("IC initiative", ask=["ic"], when=lambda intent: intent.me.type != PERSONA)],
     rank=65,
 )
 def roll_initiative(play: Play[Node]) -> None:

@@ -63,9 +63,7 @@ def _others_obey(intent: Intent[Node]) -> str | None:
 
 
 def _fleet(intent: Intent[Node]) -> list[str]:
-    """Each other device that would obey, then all of them."""
-    others = sorted(each.id for each in intent.view.of(DEVICE) if each.grip and each is not intent.aim)
-    return [*others, ",".join(others)] if len(others) > 1 else others
+    return sorted(each.id for each in intent.view.of(DEVICE) if each.grip and each is not intent.aim)
 
 
 @actions.add(

@@ -132,7 +132,7 @@ def probe(play: Play[Node]) -> None:
     if play.own_roll and play.own_roll.glitch and not play.own_roll.critical:
         if play.world.probe_glitch == "restart":
             rolls.wipe(hacker, "probe", node.id)
-            done = play.success = False
+            done = play.success = play.extras["unfinished"] = False
             rolls.say(play, f"A glitch: {hacker.label} must start again.")
         else:
             hacker.include("clumsy_probes", node.id)

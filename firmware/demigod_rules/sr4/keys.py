@@ -73,7 +73,7 @@ class Keys(Embodied, Timed):
     admin_only: bool = key(True, Flag(), DEVICE, "Its only account is admin, which is 6 harder to hack.")
     pilot: int | None = key(None, RATING, DEVICE, "A drone's name for System.")
 
-    on: str = key("", Id(*NODES), FILE, "The node that holds it.", required=True)
+    on: str = key(None, Id(*NODES), FILE, "The node that holds it.", required=True)
     level: str = key("personal", Choice(LEVELS), FILE, "The access that it takes to read or change.")
     encryption: int = key(0, RATING, FILE, "The rating of its encryption.")
     data_bomb: int = key(0, RATING, FILE, "The rating of a bomb that copying or editing sets off.")

@@ -103,8 +103,13 @@ def extend(
         tally(actor, "progress", test, subject, hits)
         tally(actor, "attempts", test, subject, actor.attempts.get(test, {}).get(subject, 0) + 1)
         tally(actor, "terms", test, subject, fixing)
-        say(play, f"{counted(hits, 'hit')} so far. Not there yet.")
+        report_progress(play, hits)
     return done
+
+
+def report_progress(play: Play[N], hits: int) -> None:
+    play.extras["unfinished"] = True
+    say(play, f"{counted(hits, 'hit')} so far. Go again.")
 
 
 def spend_time(play: Play[N], seconds: int) -> None:

@@ -17,6 +17,7 @@ from demigod_rules.sr4 import (
     combat,
     data,
     devices,
+    gear,
     hacking,
     harm,
     network,
@@ -49,7 +50,7 @@ class NodeRules(Rules[N]):
     """What `sr4` and its house rules have in common."""
 
     modules: Sequence[Actions[Any]] = tuple(
-        module.actions for module in (session, hacking, perception, devices, data, combat, tracking, security)
+        module.actions for module in (session, gear, hacking, perception, devices, data, combat, tracking, security)
     )
     timer_handlers: Mapping[str, Callable[..., None]] = {"reboot": alerts.finish_reboot, "recover": harm.recover}
     lock_keys: Sequence[str] = _LOCK_KEYS  # a change in one of these may end a link lock
