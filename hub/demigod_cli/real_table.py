@@ -22,6 +22,7 @@ from demigod_hub.hub import Hub
 from demigod_hub.store import Store, default_data_folder, write_private
 from demigod_link.client import Link
 from demigod_prop.prop import Prop
+from demigod_prop.service import power_off
 from demigod_rules.core.errors import Refusal
 from demigod_rules.core.keys import GM
 from demigod_sim.pages import hub_app
@@ -154,6 +155,7 @@ def _start_panel(hub: Hub, board: Board, parts: ExitStack) -> None:
     rig = parts.enter_context(PiRig(board))
     try:
         panel = Prop(rig, lambda wake: Link([hub.local_transport(GM, "panel")], wake), data=hub.data / "panel")
+        panel.power_off = power_off
         panel.start()
     except Refusal as refusal:
         click.echo(f"The GM's panel is off: {refusal.for_gm}")

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from demigod_hub.importers.chummer import read_character
-from demigod_hub.importers.save import MAX_BYTES, MAX_ELEMENTS
+from demigod_hub.importers.save import MAX_ATTRIBUTES, MAX_BYTES, MAX_GEAR, MAX_TAGS
 from demigod_rules.core.errors import Refusal
 from demigod_rules.core.setup import new_game
 from support.saves import HACKING, commlink, deck, gear, improvement, packed, program, sr4, sr5, tag
@@ -56,7 +56,9 @@ BAD = {
     "entities": (lambda: b'<!DOCTYPE c [<!ENTITY a "aaaa">]><character>&a;</character>', "DOCTYPE"),
     "entities in UTF-16": (lambda: '<!DOCTYPE c [<!ENTITY a "a">]><character/>'.encode("utf-16"), "DOCTYPE"),
     "deep": (lambda: sr5("<a>" * 5000 + "</a>" * 5000), "nests"),
-    "wide": (lambda: sr5("<a/>" * MAX_ELEMENTS), "elements"),
+    "wide": (lambda: sr5("<a/>" * MAX_TAGS), "tags"),
+    "all attributes": (lambda: sr5("<a b='' c=''/>" * MAX_ATTRIBUTES), "attributes"),
+    "a warehouse": (lambda: sr5(gears=["<gear/>" * (MAX_GEAR + 1)]), "pieces of gear"),
     "big": (lambda: DECKER + b" " * MAX_BYTES, "32 MB"),
     "big once unpacked": (lambda: lzma.compress(bytes(MAX_BYTES + 9), lzma.FORMAT_ALONE, preset=0), "32 MB"),
 }

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from demigod_hub.importers.sheet import Keys
-from demigod_rules.core.errors import Refusal
+from demigod_rules.core.errors import Refusal, quoted
 from demigod_rules.core.forms import Form, ListOf, MapOf, Number
 from demigod_rules.core.keys import PERSONA
 from demigod_rules.core.rules import Rules
@@ -12,6 +12,7 @@ from demigod_rules.core.rules import Rules
 # When not all can run, these come first: what a hacker needs to get in, and then to stay alive.
 FIRST_TO_RUN = ("virtual-machine", "exploit", "stealth", "analyze", "attack", "armor", "biofeedback_filter")
 VIRTUAL_MACHINE_SLOTS = 2
+MAX_NAMES = 500
 
 
 def fit(keys: Keys, rules: Rules[Any], notes: list[str]) -> Keys:
@@ -23,7 +24,7 @@ def fit(keys: Keys, rules: Rules[Any], notes: list[str]) -> Keys:
             try:
                 fitted[name] = _fit_value(name, value, declared[name].form, left_out, notes)
             except Refusal:
-                notes.append(f"The {rules.name} rules have no {name} = {value}, so it is left out.")
+                notes.append(f"The {rules.name} rules have no {name} of {quoted(value)}, so it is left out.")
     if left_out:
         notes.append(f"Not in the {rules.name} rules, and left out: {', '.join(dict.fromkeys(left_out))}.")
     if "programs" in fitted:
@@ -47,7 +48,9 @@ def _fit_value(name: str, value: Any, form: Form, left_out: list[str], notes: li
 def _spelled(names: Iterable[str], form: Form, left_out: list[str]) -> dict[str, str]:
     """Chummer's names, and how the ruleset spells those that it has."""
     spelled = {}
-    for name in dict.fromkeys(names):
+    if len(distinct := dict.fromkeys(names)) > MAX_NAMES:
+        raise Refusal("too many names")
+    for name in distinct:
         try:
             spelled[name] = form.read(name)
         except Refusal:

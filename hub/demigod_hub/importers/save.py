@@ -1,10 +1,7 @@
 """Opens a Chummer save, packed or not, within limits that a small Pi can bear."""
 
-import contextlib
 import lzma
-from collections.abc import Iterator
-from typing import cast
-from xml.etree.ElementTree import Element, ParseError, XMLPullParser
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
@@ -13,10 +10,11 @@ from demigod_rules.core.errors import Refusal
 
 MAX_BYTES = 32 * 2**20
 MAX_DEPTH = 100
-MAX_ELEMENTS = 600_000
+MAX_TAGS = 1_000_000
+MAX_ATTRIBUTES = 100_000
+MAX_GEAR = 20_000
 
 NO_CHARACTER = "not a Chummer character (.chum5, .chum5lz or .chum)"
-_CHUNK = 2**20
 _LZMA_PROPERTIES = b"\x5d"
 
 
@@ -28,13 +26,18 @@ def open_save(data: bytes) -> Element:
         raise Refusal(f"a character may be at most {MAX_BYTES // 2**20} MB, unpacked; remove some portraits")
     if not data.strip():
         raise Refusal(f"{NO_CHARACTER}: the file is empty")
+    # Counted before the parser spends memory on them.
+    if data.count(b"<") > MAX_TAGS or data.count(b"=") > MAX_ATTRIBUTES:
+        raise Refusal(f"{NO_CHARACTER}: it has more than {MAX_TAGS:,} tags or {MAX_ATTRIBUTES:,} attributes")
+    parser = DefusedXMLParser(target=_BoundedBuilder(), forbid_dtd=True)
     try:
-        _check_opening(data)
-        return _parse(data)
+        parser.feed(data)
+        root: Element = parser.close()
     except DefusedXmlException:
         raise Refusal(f"{NO_CHARACTER}: it has a DOCTYPE, which Chummer never writes") from None
     except (ParseError, LookupError, ValueError) as error:
         raise Refusal(f"{NO_CHARACTER}, or a damaged one: its XML cannot be read ({str(error)[:120]})") from None
+    return root
 
 
 def _unpack(data: bytes) -> bytes:
@@ -50,45 +53,31 @@ def _unpack(data: bytes) -> bytes:
     return unpacked
 
 
-class _RootReached(Exception):
-    pass
+class _BoundedBuilder(TreeBuilder):
+    """Stops at the first element that shows the file to be no character, or too much of one."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._depth = self._gear = 0
 
-class _StopAtRoot:
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        if tag == "characters":
-            raise Refusal("this is Chummer's export, not a saved character; use the file that File > Save writes")
-        if tag != "character":
-            raise Refusal(f"{NO_CHARACTER}: it is some other XML")
-        raise _RootReached
-
-
-def _check_opening(data: bytes) -> None:
-    """Entities can only be declared before the root, so defusedxml reads that far and the C parser the rest."""
-    with contextlib.suppress(_RootReached):
-        DefusedXMLParser(target=_StopAtRoot(), forbid_dtd=True).feed(data)
-
-
-def _parse(data: bytes) -> Element:
-    depth = count = 0
-    for event, element in _events(data):
-        if event == "end":
-            depth -= 1
-            root = element
-            continue
-        depth += 1
-        count += 1
-        if depth > MAX_DEPTH:
+    def start(self, tag: str, attributes: dict[str, str], /) -> Element:
+        if not self._depth:
+            _check_root(tag)
+        self._depth += 1
+        self._gear += tag == "gear"
+        if self._depth > MAX_DEPTH:
             raise Refusal(f"{NO_CHARACTER}: it nests more than {MAX_DEPTH} deep")
-        if count > MAX_ELEMENTS:
-            raise Refusal(f"{NO_CHARACTER}: it has more than {MAX_ELEMENTS:,} elements")
-    return root
+        if self._gear > MAX_GEAR:
+            raise Refusal(f"{NO_CHARACTER}: it has more than {MAX_GEAR:,} pieces of gear")
+        return super().start(tag, {})  # nothing is read from attributes
+
+    def end(self, tag: str, /) -> Element:
+        self._depth -= 1
+        return super().end(tag)
 
 
-def _events(data: bytes) -> Iterator[tuple[str, Element]]:
-    parser: XMLPullParser[Element] = XMLPullParser(("start", "end"))
-    for start in range(0, len(data), _CHUNK):
-        parser.feed(data[start : start + _CHUNK])
-        yield from cast("Iterator[tuple[str, Element]]", parser.read_events())
-    parser.close()
-    yield from cast("Iterator[tuple[str, Element]]", parser.read_events())
+def _check_root(tag: str) -> None:
+    if tag == "characters":
+        raise Refusal("this is Chummer's export, not a saved character; use the file that File > Save writes")
+    if tag != "character":
+        raise Refusal(f"{NO_CHARACTER}: it is some other XML")

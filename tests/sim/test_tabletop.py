@@ -1,0 +1,110 @@
+"""The simulation's props, seen through their socket."""
+
+import socket
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from demigod_sim import tabletop
+from demigod_table.scenario import Scenario
+from support.links import wait_for
+from support.simulation import PATIENCE, Onlooker, simulating
+
+
+@pytest.fixture
+def sim(tmp_path):
+    with simulating(tmp_path) as served:
+        yield served
+
+
+@pytest.fixture
+def onlooker(sim):
+    with sim.socket("api/tabletop", max_queue=None) as line:
+        onlooker = Onlooker(line)
+        onlooker.sees("wren", "> ")
+        yield onlooker
+
+
+def kinds(onlooker):
+    return {prop["id"]: prop["kind"] for prop in onlooker.setting["props"]}
+
+
+def test_players_and_jacks_get_props_that_come_through_the_broker(sim, onlooker):
+    assert kinds(onlooker) == {"wren": "deck", "brick": "commlink", "door": "target", "gm": "panel"}
+    wait_for(
+        lambda: {prop.seat for prop in sim.hub.props() if prop.online and not prop.local} == {"wren", "brick", "door"}
+    )
+
+
+def test_props_follow_the_seats(sim, onlooker):
+    sim.gm('gm add persona zoë name="Zoë Q"')
+    sim.gm("gm set camera jack=true")
+    sim.gm("gm remove brick")
+    sim.gm("gm set wren name=Lark")
+    onlooker.until(lambda: onlooker.setting["props"][0]["name"] == "Lark")
+    onlooker.sees("zoë", "> ")
+    assert kinds(onlooker) == {"wren": "deck", "zoë": "commlink", "door": "target", "camera": "target", "gm": "panel"}
+    assert "sim-brick" not in [prop.name for prop in sim.hub.props()]
+
+    sim.hub.new_game(Scenario("other.toml", 'rules = "sr4"\n[personas.wren]\n[hosts.arcology]'))
+    onlooker.until(lambda: kinds(onlooker) == {"wren": "commlink", "gm": "panel"})
+    onlooker.sees("wren", "arcology")
+
+
+def test_seats_past_the_limit_are_named_and_get_no_prop(sim, onlooker, monkeypatch):
+    monkeypatch.setattr(tabletop, "MAX_PROPS", 3)
+    sim.gm("gm set camera jack=true")
+    onlooker.until(lambda: onlooker.setting["left_out"] == ["Camera"])
+    assert "camera" not in kinds(onlooker)
+
+
+def test_a_closed_page_lets_go_of_its_buttons(sim, onlooker):
+    with sim.socket("api/tabletop", max_queue=None) as other:
+        Onlooker(other).send(seat="door", press="release")
+        onlooker.until(lambda: onlooker.looks["door"]["open"])
+    onlooker.until(lambda: not onlooker.looks["door"]["open"])
+
+
+def test_a_stalled_page_holds_up_nobody_and_then_catches_up(sim, onlooker):
+    narrow = socket.socket()
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    narrow.connect(("127.0.0.1", int(sim.url.strip("/").rpartition(":")[2])))
+    with sim.socket("api/tabletop", sock=narrow, max_queue=1) as stalled:
+        for number in range(60):
+            sim.gm(f"gm message wren text=note-{number}.")
+            onlooker.sees("wren", f"note-{number}.")
+        Onlooker(stalled).sees("wren", "note-59.")
+        stalled.socket.shutdown(socket.SHUT_RDWR)
+
+
+@pytest.mark.parametrize("origin", ["http://elsewhere.example", "http://127.0.0.1:1", "null"])
+def test_another_page_cannot_connect(sim, origin):
+    with pytest.raises(InvalidStatus, match="403"):
+        sim.socket("api/tabletop", origin=origin)
+
+
+def test_nonsense_presses_change_nothing(sim, onlooker):
+    for message in [
+        {"seat": "nobody", "press": "up"},
+        {"seat": ["wren"], "press": "up"},
+        {"seat": "wren", "press": "launch"},
+        {"seat": "wren", "release": "select"},
+        {"seat": "wren", "turn": 10**9},
+        {"seat": "brick", "turn": 1},
+        {"seat": "door", "plug": "wren"},
+        {"seat": "wren", "plug": "brick"},
+    ]:
+        onlooker.send(**message)
+    onlooker.tap("gm", "next")
+    onlooker.sees("gm", "TURN 2")
+    assert onlooker.setting["cables"] == {}
+
+
+@pytest.mark.parametrize("junk", ["[", "[]", b"\0", "[" * 2000, " " * 3000, " " * 100_000], ids=lambda junk: len(junk))
+def test_junk_closes_only_its_own_socket(sim, onlooker, junk):
+    with sim.socket("api/tabletop") as other, pytest.raises(ConnectionClosed):
+        other.send(junk)
+        while other.recv(PATIENCE):
+            pass
+    onlooker.tap("gm", "next")
+    onlooker.sees("gm", "TURN 2")
