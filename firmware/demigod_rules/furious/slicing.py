@@ -83,7 +83,7 @@ def _draw(play: Play[Node], system: Node) -> None:
     restock(actor, system, {"none": left, "burn": left - 1, "refund": left + 1}.get(effect, 0))
     lost = left - stock(actor, system)
     change = " You gain a slice roll." if lost < 0 else f" Slice rolls lost: {lost}." if lost else ""
-    play.tell(actor, f"Failed. Your card: {rank}.{change}", "tick")
+    play.tell(actor, f"Your card: {rank}.{change}", "tick")
     if effect in ("alert", "trace", "defend"):
         _sound_the_alarm(play, system, effect)
 
