@@ -18,6 +18,8 @@ _ICE_TRAITS = ("smarts", "spirit", "hacking", "notice")
 
 def prepare(icon: Node) -> None:
     if icon.type == HOST:
+        if (defender := icon.game.get(icon.defender)) and not defender.has("npc"):
+            defender.npc = True
         for operator in filter(is_operator, icon.game.of(PERSONA)):
             if icon.id not in operator.slices:
                 _stock_up(operator, [icon])
@@ -62,7 +64,6 @@ def _adjust_persona(persona: Node, names: Sequence[str]) -> None:
 def _post(defender: Node, system: Node, names: Sequence[str]) -> None:
     defender.include("guards", system.id)
     defender.wild_card = True
-    defender.npc = defender.npc or not defender.has("npc")
     if system.deployed and {"deployed", "defender"} & set(names):
         deploy(system)
 
