@@ -50,6 +50,8 @@ def blocks_gained():
                     deck.prop.step()
                 deck.home().press("key1", "down", "up", "back", "down", "up")
                 evening.gm("gm undo")
+            for _, gpio in deck.rig.board.pins():
+                deck.rig.pin(gpio).clear_states()  # only mock pins have a history
             gc.collect()
             return sys.getallocatedblocks()
 

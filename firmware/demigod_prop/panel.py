@@ -86,14 +86,19 @@ class Panel(Role):
             self.mention(dict(COMMANDS.values())[told.reply.line] if told.reply.ok else facts.capital(told.reply.error))
 
     def _secrets(self, seat: Seat) -> list[Line]:
-        rows = [self._gauge_row(name, reading) for name, reading in _gauges(seat)] or [
-            lines.text("All gauges are at rest.")
-        ]
+        rows = [self._gauge_row(name, reading) for name, reading in _gauges(seat)]
+        rows = [*rows, *self._warning_rows(seat)] or [lines.text("All is quiet.")]
         size = ROWS - 1
         pages = (len(rows) + size - 1) // size
         page = self._peek_page % pages
         turn_page = lines.text(f"Next {page + 1}/{pages}" if pages > 1 else "")
         return [lines.header(self.width, "Secrets", turn_page), *rows[page * size : (page + 1) * size]]
+
+    def _warning_rows(self, seat: Seat) -> Iterator[Line]:
+        for icon in seat.view.of():
+            if warnings := [badge for badge in seat.badges(icon) if badge[1]]:
+                name = lines.row(_NAME_WIDTH - 2, icon.label)
+                yield lines.beside(name, facts.badges(warnings, self.width - _NAME_WIDTH), _NAME_WIDTH)
 
     def _gauge_row(self, name: str, reading: Reading) -> Line:
         gauge = facts.gauge(reading, self.width - _NAME_WIDTH, counted=True)

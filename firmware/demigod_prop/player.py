@@ -77,7 +77,7 @@ class Player(Role):
         self._ask_for_roll()
 
     def on_key(self, key: str) -> None:
-        before = self.screen
+        before, self.toast = self.screen, ""
         if key == held("back"):
             self.go_home()
         elif key == "key1":
@@ -196,7 +196,7 @@ class Player(Role):
         self._screens = [screen for screen in self._screens if screen.refresh()]
 
     def _ask_for_roll(self) -> None:
-        pending = self.seat.pending if self.seated and not self.kit.link.busy else None
+        pending = self.seat.pending if self.seated and self.online and not self.kit.link.busy else None
         if pending and not any(isinstance(screen, Roll) for screen in self._screens):
             under_cards = len(self._screens) - isinstance(self.screen, Card)
             self._screens.insert(under_cards, roll_screen(self, pending))

@@ -10,7 +10,7 @@ from demigod_rules.core.keys import GM
 from demigod_rules.core.rules import Rules
 from demigod_rules.core.views import View
 
-_TYPES_IN_ORDER = {name: place for place, name in enumerate(("ic", "host", "file", "device"))}
+_TYPES_IN_ORDER = {name: place for place, name in enumerate(("host", "ic", "file", "device"))}
 
 
 class _Sorted(NamedTuple):

@@ -1,5 +1,6 @@
 """A prop as a process of its own: its link, its signals, systemd's watchdog and the power switch."""
 
+import os
 import signal
 import sys
 from collections.abc import Callable
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING
 from demigod_hardware.rig import Rig
 from demigod_hardware.watchdog import Watchdog
 from demigod_link.client import Link
-from demigod_link.provisioning import Provisioning, parse_provisioning
+from demigod_link.provisioning import FILE_NAME, Provisioning, parse_provisioning
 from demigod_prop.config import Config
 from demigod_prop.prop import Prop
 from demigod_rules.core.errors import Refusal
@@ -61,7 +62,7 @@ def _table_prop(rig: Rig, config: Config, cable: str | None) -> Prop:
         if config.is_required:
             raise
         print(f"demigod-prop: {refusal}", file=sys.stderr)
-        problem = str(refusal).rpartition("demigod.toml")[2].strip(": ")
+        problem = FILE_NAME + str(refusal).partition(FILE_NAME)[2]
 
     def join(wake: Callable[[], object]) -> Link:
         from demigod_link.connect import connect
@@ -77,10 +78,12 @@ def _table_prop(rig: Rig, config: Config, cable: str | None) -> Prop:
             config.keep(text)
         except OSError as error:
             print(f"demigod-prop: {config.data}: cannot keep demigod.toml: {error.strerror}", file=sys.stderr)
+        else:
+            if provisioning.board not in (None, rig.board.name) and "NOTIFY_SOCKET" in os.environ:
+                prop.quit()  # systemd starts it again, on the other board's pins
 
-    return Prop(
-        rig, join, jack=jack, data=config.data, on_provisioned=take, problem=problem and f"demigod.toml: {problem}"
-    )
+    prop = Prop(rig, join, jack=jack, data=config.data, on_provisioned=take, problem=problem)
+    return prop
 
 
 def _jack(port: str | None) -> "Jack | None":

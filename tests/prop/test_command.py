@@ -15,6 +15,7 @@ import pytest
 from demigod_hardware.mock import MockRig
 from demigod_hardware.pi import PiRig
 from demigod_hardware.profile import board_names, load_board
+from demigod_link.framing import Kind, frame
 from demigod_link.provisioning import Provisioning
 from demigod_prop import config, service
 from demigod_prop.config import Config
@@ -80,6 +81,21 @@ def test_it_tells_systemd_that_it_lives_and_stops_cleanly_on_sigterm(tmp_path):
             while systemd.recv(99) != b"STOPPING=1":
                 pass
             assert (process.wait(), process.stderr.read()) == (0, "")
+
+
+@on_linux
+def test_a_file_that_comes_down_the_cable_is_kept_and_used(tmp_path):
+    text = Provisioning("table", "deck", "secret").to_toml()
+    far_end, jack = os.openpty()
+    kept = tmp_path / "state/demigod.toml"
+    with running("--cable", os.ttyname(jack)) as process:
+        state_with(process, "No demigod.toml yet")
+        wait_for(lambda: os.write(far_end, frame(Kind.FILE, text.encode())) and kept.exists())
+        state_with(process, "Looking for the hub")
+    os.close(far_end)
+    os.close(jack)
+    assert kept.read_text() == text
+    assert kept.stat().st_mode & 0o777 == 0o600
 
 
 @pytest.mark.parametrize(

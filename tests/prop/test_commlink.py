@@ -29,6 +29,13 @@ def test_news_that_comes_unread_is_all_on_one_card(evening, commlink):
     assert commlink.press("select").marked == "Messages"
 
 
+def test_news_that_nobody_reads_does_not_pile_up(evening, commlink):
+    for number in range(200):
+        evening.gm(f"gm message anvil text=Number-{number}")
+    assert commlink.read().count("Number") <= 13
+    assert len(commlink.press("back").choose("Messages").lines()) == 1 + 50
+
+
 def test_a_tick_takes_no_press_to_clear(evening, commlink):
     evening.gm("gm cue tick text=Tick-tock")
     assert commlink.text.endswith("Tick-tock")

@@ -1,10 +1,16 @@
 import re
 
+from demigod_hardware.mock import MockRig
+from demigod_hardware.profile import load_board
+from demigod_link.client import Link
+from demigod_link.local import LocalTransport
 from demigod_prop.draft import Draft
+from demigod_prop.prop import Prop
 from demigod_prop.screens import pickers
 from demigod_rules.core.actions import Option
 from demigod_rules.core.forms import Choice, ListOf
 from demigod_rules.core.offers import offers
+from support.links import wait_for
 from support.props import RUN, Evening
 
 
@@ -117,6 +123,34 @@ def test_the_dial_goes_when_the_gm_rolls(evening, deck):
     assert "HITS ?" in deck.text
     evening.gm("wren roll 6")
     assert "HITS" not in deck.press("back").text
+
+
+def test_a_waiting_roll_does_not_trap_a_prop_that_is_cut_off(evening, deck):
+    evening.gm("wren set-dice real")
+    deck.home().press("key1")
+    deck.transport.working = False
+    evening.wait(10)
+    assert deck.home().choose("System").marked == "Sound on"
+    deck.transport.working = True
+    evening.wait(3)
+    assert "HITS ?" in deck.text
+
+
+def test_a_fault_in_a_screen_sends_the_prop_home_and_it_plays_on(evening, monkeypatch, capsys):
+    monkeypatch.setattr("demigod_prop.screens.offers.offers", lambda *_: 1 / 0)
+    prop = Prop(
+        MockRig(load_board("cyberdeck")), lambda wake: Link([LocalTransport(evening.server, "x", "wren")], wake)
+    )
+    prop.start()
+    try:
+        wait_for(lambda: "> Kestrel" in prop.text)
+        prop.rig.tap("select")
+        wait_for(lambda: "Fault" in prop.text)
+        prop.rig.tap("down")
+        wait_for(lambda: "> Ledger" in prop.text)
+    finally:
+        prop.stop()
+    assert "ZeroDivisionError" in capsys.readouterr().err
 
 
 def test_edge_is_spent_after_seeing_the_roll(evening, deck):

@@ -21,11 +21,12 @@ def test_a_refusal_is_shown(panel):
 
 def test_secrets_show_only_while_the_button_is_held(evening, panel):
     before = panel.frame()
-    evening.gm("gm set wren overwatch=27")
+    evening.gm("gm set wren overwatch=27 link_locked=true")
     assert panel.frame() == before
     panel.rig.press("peek")
     evening.wait(5)
     assert "Wren Overwatch 27 of 40" in panel.text
+    assert "Wren link-locked" in panel.text
     panel.press("next")
     panel.rig.release("peek")
     evening.wait(0)

@@ -35,6 +35,8 @@ BUSY = sprite("##### .#.#. .#.#. ..#.. .#.#. .###. #####")
 CABLE = sprite(".#.#. .#.#. ##### ##### .###. ..#.. ..#..")
 PIP = sprite("..... ..#.. .###. ##### .###. ..#..")
 NO_PIP = sprite("..... ..... ..... ..#..")
+DIE_LEFT = sprite("..# .#. #.. #.. #.. .#. ..#")  # round the number on a die that has no pips
+DIE_RIGHT = sprite("#.. .#. ..# ..# ..# .#. #..")
 TAB_EDGE = bytes([0x7F, 0x3F, 0x1F, 0x0F, 0x07, 0x03, 0x01])
 
 # The faces of a die. Hits are solid, and misses hollow.

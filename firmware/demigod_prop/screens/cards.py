@@ -40,7 +40,9 @@ def refusal_card(player: "Player", reason: str) -> Card:
 def told_card(player: "Player", told: Told, cue: str | None, unread: Sequence[str]) -> Card:
     """`unread` is the news of the card that this one replaces."""
     width, result = player.text_width, told.result or {}
-    news = [*(item["text"] for item in told.news if item.get("text")), *unread][: MOST_NEWS + len(told.news)]
+    leading = cue if cue and CUES[cue].danger else ""  # what a red banner is about must not be below the fold
+    heard = sorted(told.news, key=lambda item: item.get("cue") != leading)
+    news = [*(item["text"] for item in heard if item.get("text")), *unread[:MOST_NEWS]]
     own = next((roll for roll in told.rolls if roll["reason"] == result.get("action")), None)
     if cue and cue not in QUIET_CUES:
         top = lines.banner(player.width, player.seat.cue_banner(cue), hazard=CUES[cue].danger)

@@ -59,7 +59,7 @@ def about(seat: Seat, icon: Icon, width: int) -> list[Line]:
     for other, words, _ in display.links(seat.rules.links, icon):
         if name := seat.name_of(other):
             shown += lines.paragraph(f"{words[:1].upper()}{words[1:]}: {name}", width)
-    return shown or [lines.text("Nothing more is known.")]
+    return shown
 
 
 def _long_gauge(reading: Reading, width: int) -> Line:
@@ -127,13 +127,13 @@ def _test_facts(test: Test) -> Iterator[tuple[str, str]]:
     else:
         yield f"Needs{note}", str(test.threshold)
     if glitch := odds(test).glitch:
-        yield "Glitch", percent(glitch)
+        yield "Glitch" if isinstance(dice, Pool) else "Double ones", percent(glitch)
 
 
 def thrown(faces: Sequence[int], width: int, *, is_pool: bool) -> list[Line]:
     if is_pool:
         return lines.dice(faces, width)
-    chips = [Line(bytes(column ^ 0xFF for column in b"\0\0" + pixels(str(face)) + b"\0"), str(face)) for face in faces]
+    chips = [Line(art.DIE_LEFT + pixels(str(face)) + art.DIE_RIGHT, str(face)) for face in faces]
     return [lines.centred(lines.joined([Line(b"\0", "dice"), *chips], gap=3), width)] if faces else []
 
 

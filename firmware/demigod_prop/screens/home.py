@@ -2,19 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from demigod_prop.draw import art, lines
-from demigod_prop.draw.lines import NARROW, Line
+from demigod_prop.draw.lines import NARROW, ROWS, Line
 from demigod_prop.screens import facts
 from demigod_prop.screens.inbox import Files, Messages
 from demigod_prop.screens.offers import Offers
 from demigod_prop.screens.screen import ASIDE_WIDTH, FOOT_WIDTH, Choices, Item, Menu, Page
 from demigod_prop.screens.system import SoloMenu, System
 from demigod_rules.core.actions import FULL_TURN
+from demigod_rules.core.offers import offers
 
 if TYPE_CHECKING:
     from demigod_prop.player import Player
+
+PREVIEWED_OFFERS = 3
 
 
 class Home(Menu):
@@ -46,7 +50,10 @@ class Home(Menu):
         icon = seat.view.me if item and item.key is About else seat.view.get(self.target())
         if icon is None:
             return super().aside(item)
-        return [lines.header(ASIDE_WIDTH, icon.label, lines.text(icon.type)), *facts.about(seat, icon, ASIDE_WIDTH)]
+        shown = [lines.header(ASIDE_WIDTH, icon.label, lines.text(icon.type)), *facts.about(seat, icon, ASIDE_WIDTH)]
+        for offer in islice(offers(seat.view, icon.id), max(0, min(PREVIEWED_OFFERS, ROWS - len(shown)))):
+            shown.append(lines.row(ASIDE_WIDTH, offer.label, facts.pool(offer), art.ICONS["actions"]))
+        return shown
 
     def target(self) -> str | None:
         item = self.item
@@ -108,7 +115,7 @@ class About(Page):
         player = self.player
         if icon := player.seat.view.get(self._id):
             self.top = [lines.header(player.width, icon.label, lines.text(icon.type))]
-            self.body = facts.about(player.seat, icon, player.text_width)
+            self.body = facts.about(player.seat, icon, player.text_width) or [lines.text("Nothing more is known.")]
         return icon is not None
 
     def target(self) -> str | None:

@@ -88,7 +88,9 @@ class Details(DraftMenu):
     def aside(self, item: Item | None) -> Sequence[Line]:
         if item and isinstance(item.key, tuple):
             return self.option_help(item.key[1])
-        return _explained(self.draft.offer)
+        if item and item.key == "go":
+            return _explained(self.draft.offer)
+        return lines.paragraph(self.draft.offer.action.help.replace("`", ""), ASIDE_WIDTH)
 
     def _pick(self, name: str) -> None:
         self.player.open(picker(self.player, self.draft, name, self._picked))

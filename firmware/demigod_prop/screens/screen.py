@@ -150,7 +150,7 @@ class Choices(Menu):
 
 
 class Page(Screen):
-    """Lines to read. Up and Down scroll, and the other keys close it."""
+    """Lines to read. Up and Down turn the page, and the other keys close it."""
 
     def __init__(self, player: "Player", top: Sequence[Line], body: Sequence[Line]) -> None:
         super().__init__(player)
@@ -159,12 +159,14 @@ class Page(Screen):
 
     def on_key(self, key: str) -> None:
         if key in _STEPS:
-            step = (self._room - 1) * _STEPS[key]
-            self._first = max(0, min(self._first + step, len(self.body) - self._room))
+            first = self._first + self._room * _STEPS[key]
+            self._first = first if 0 <= first < len(self.body) else self._first
         else:
             self.player.close(self)
 
     def draw(self) -> list[Line]:
+        if self._first >= len(self.body):  # it has shrunk
+            self._first = 0
         shown = [*self.top, *self.body[self._first : self._first + self._room]]
         if len(self.body) > self._first + self._room:
             shown[-1] = lines.beside(shown[-1], Line(b"\0" + art.MORE_BELOW), self.player.width - 6)
