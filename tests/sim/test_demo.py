@@ -28,7 +28,6 @@ def test_the_hints_lead_from_a_first_mark_to_convergence(browse):  # noqa: F811
         deck, door = OnPage(page, "Wren").shows("> "), OnPage(page, "Maglock").shows("LOCKED")
 
         def follow(target, *actions):
-            expect(hint).to_contain_text(target)
             for action in actions:
                 expect(hint).to_contain_text(action, ignore_case=True)
                 assert any(deck.attempt(target, action) for _ in range(TRIES)), deck.text

@@ -129,12 +129,13 @@ def test_a_seat_moves_from_a_pi_to_a_phone_and_back(table, join):
         [target] = wait_for(lambda: table.icon("wren").marks)
     phone = join("wren")
     assert "1 of 3" in phone.text("wren")
-    phone.tap("wren", "key1")
-    wait_for(lambda: table.icon("wren").marks[target] == 2)
+    phone.tap("wren", "key1")  # now that there is a mark, the best action opens it
+    wait_for(lambda: table.icon(target).open)
     phone.socket.close()
     wait_for(lambda: not phones_online(table))
     with pi() as deck:
-        assert "2 of 3" in deck.firmware.text
+        deck.rig.tap("select")
+        wait_for(lambda: "1 of 3" in deck.firmware.text and "open" in deck.firmware.text.lower())
 
 
 def test_a_phone_waits_while_its_seat_is_gone(table, dial, join):

@@ -1,11 +1,12 @@
 """The simulation's props, seen through their socket."""
 
-import socket
+import asyncio
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from demigod_sim import tabletop
+from demigod_sim.pages import TabletopWindow
 from demigod_table.scenario import Scenario
 from support.links import wait_for
 from support.simulation import PATIENCE, Onlooker, simulating
@@ -65,16 +66,40 @@ def test_a_closed_page_lets_go_of_its_buttons(sim, onlooker):
     onlooker.until(lambda: not onlooker.looks["door"]["open"])
 
 
-def test_a_stalled_page_holds_up_nobody_and_then_catches_up(sim, onlooker):
-    narrow = socket.socket()
-    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
-    narrow.connect(("127.0.0.1", int(sim.url.strip("/").rpartition(":")[2])))
-    with sim.socket("api/tabletop", sock=narrow, max_queue=1) as stalled:
-        for number in range(60):
+class StalledSocket:
+    """A page that stops reading. Real sockets would first take megabytes into their buffers."""
+
+    def __init__(self):
+        self.sent = []
+        self.reading = asyncio.Event()
+
+    async def send_text(self, text):
+        self.sent.append(text)
+        await self.reading.wait()
+
+    async def receive(self):
+        await asyncio.Future()
+
+
+def test_a_stalled_page_holds_up_nobody_and_skips_to_the_latest_frame(sim, onlooker):
+    def play():
+        for number in range(20):
             sim.gm(f"gm message wren text=note-{number}.")
             onlooker.sees("wren", f"note-{number}.")
-        Onlooker(stalled).sees("wren", "note-59.")
-        stalled.socket.shutdown(socket.SHUT_RDWR)
+
+    async def stall_and_catch_up(stalled):
+        window = TabletopWindow(stalled, sim.tabletop)
+        sim.tabletop.watchers.add(window.wake)
+        running = asyncio.create_task(window.run())
+        await asyncio.to_thread(play)
+        assert len(stalled.sent) == 1
+        stalled.reading.set()
+        await asyncio.to_thread(wait_for, lambda: len(stalled.sent) > 1)
+        running.cancel()
+
+    stalled = StalledSocket()
+    asyncio.run(stall_and_catch_up(stalled))
+    assert "note-19." in stalled.sent[1]
 
 
 @pytest.mark.parametrize("origin", ["http://elsewhere.example", "http://127.0.0.1:1", "null"])
