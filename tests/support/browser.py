@@ -62,13 +62,13 @@ def browse(chromium):
     errors = [error for page in pages for error in page.errors]
     for page in pages:
         page.context.close()
-    assert errors == []
+    assert not errors, errors
 
 
 @contextlib.contextmanager
-def serving(app):
-    """Serves an app on a free loopback port, and gives its address."""
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+def serving(app, port=0):
+    """Serves an app on loopback, on any free port unless one is given, and gives its address."""
+    with socket.create_server(("127.0.0.1", port)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         config = uvicorn.Config(app, log_config=None, ws="websockets-sansio", timeout_graceful_shutdown=1)
         server = uvicorn.Server(config)

@@ -30,6 +30,7 @@ def card(rules: Rules[Any], sight: Values, seen_by: Sequence[str] | None) -> Car
         "seenBy": seen_by,
         "initiative": sight.get("initiative"),
         "spent": icon.spent,
-        "open": icon.open,
+        "open": icon.open and all(badge.key != "open" for badge in rules.badges),
+        "hold": icon.hold,
         "notes": icon.notes,
     }

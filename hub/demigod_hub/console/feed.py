@@ -67,7 +67,7 @@ class Feed:
                 "undo": table.can_undo,
                 "redo": table.can_redo,
                 "props": [prop._asdict() for prop in hub.props()],
-                "notices": [*filter(None, [table.fault]), *hub.notices, *table.rules.notices(game)],
+                "notices": [*hub.notices, *table.rules.notices(game)],
             }
             sights = {seat: table.view(seat)["actors"][seat] for seat in viewers}
             entries = self._logbook.since(self._place)
@@ -93,7 +93,7 @@ class Feed:
     def _card(self, now: Moment, icon_id: str) -> Card:
         seen_by = [seat for seat, sights in now.sights.items() if seat not in (GM, icon_id) and icon_id in sights]
         drawn = card(now.table.rules, now.sights[self._viewer][icon_id], seen_by if self._viewer == GM else None)
-        return drawn | {"player": icon_id in now.sights}
+        return drawn | {"player": now.kinds[icon_id] if icon_id in now.sights else None}
 
     def _new_order(self, now: Moment) -> list[str] | None:
         before, self._order = self._order, [icon_id for icon_id in now.order if icon_id in self._cards]

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 from starlette.routing import BaseRoute, WebSocketRoute
@@ -15,6 +16,7 @@ from demigod_hub.hub import Hub
 from demigod_rules.core.keys import GM
 
 PROPS_FIRST = 0.01  # seconds: a command's updates reach the props before any work is done for a browser
+HEARTBEAT = 5  # seconds: a page that hears nothing for much longer knows that it is cut off
 REST = 0.04  # seconds between messages, during which changes pile up into one
 
 
@@ -63,11 +65,19 @@ class Watcher:
 
     async def _send(self) -> None:
         with contextlib.suppress(WebSocketDisconnect):
-            while await self._ready.wait() and await self._changed.wait():
-                await asyncio.sleep(PROPS_FIRST)
-                self._changed.clear()
-                self._woken = False
-                if message := await run_in_threadpool(self._feed.next):
-                    self._ready.clear()
-                    await self._socket.send_text(to_json(message))
+            while await self._ready.wait():
+                message = await self._next_message()
+                self._ready.clear()
+                await self._socket.send_text(to_json(message))
                 await asyncio.sleep(REST)
+
+    async def _next_message(self) -> dict[str, Any]:
+        try:
+            async with asyncio.timeout(HEARTBEAT):
+                await self._changed.wait()
+        except TimeoutError:
+            return {}
+        await asyncio.sleep(PROPS_FIRST)
+        self._changed.clear()
+        self._woken = False
+        return await run_in_threadpool(self._feed.next)

@@ -69,10 +69,12 @@ def shown(entry: Entry, seat: str) -> dict[str, Any] | None:
 
 def _heading(entry: Entry) -> dict[str, Any]:
     if entry["kind"] == "refused":
-        return {"note": f"Refused: {entry['error']}", "line": entry["line"]}
+        return {"note": "Refused", "line": entry["line"], "error": entry["error"]}
     if entry["kind"] in _NOTES:
         return {"note": _NOTES[entry["kind"]], "line": entry["line"]}
-    heading: dict[str, Any] = {name: entry[name] for name in ("who", "action", "target", "success", "line") if name in entry}
+    heading: dict[str, Any] = {
+        name: entry[name] for name in ("who", "action", "target", "success", "line") if name in entry
+    }
     return heading | {"who": "GM"} if entry["actor"] == GM else heading
 
 

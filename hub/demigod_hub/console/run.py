@@ -45,7 +45,8 @@ def _clock(hub: Hub, asked: Asked) -> dict[str, Any]:
 
 
 def _offers(hub: Hub, asked: Asked) -> dict[str, Any]:
-    return acting.menu(_copy_of_game(hub), asked.need("actor", str), asked.maybe("target", str))
+    actor, target, agent = asked.need("actor", str), asked.maybe("target", str), asked.maybe("agent", str)
+    return acting.menu(_copy_of_game(hub), actor, target, agent)
 
 
 def _preview(hub: Hub, asked: Asked) -> dict[str, Any]:
@@ -64,7 +65,7 @@ def _known(hub: Hub, asked: Asked) -> list[tuple[str, str]]:
     seat, icon_id = asked.need("seat", str), asked.need("id", str)
     with hub.reading() as table:
         sight = table.view(seat)["actors"].get(seat, {}).get(icon_id, {})
-    return [(name, text) for name, value in sight.items() if (text := spelled(value)) and name not in ("id", "type")]
+    return [(name, spelled(value)) for name, value in sight.items() if value and name not in ("id", "type")]
 
 
 def _set(hub: Hub, asked: Asked) -> dict[str, Any]:
@@ -87,7 +88,9 @@ def _improvise(hub: Hub, asked: Asked) -> dict[str, Any]:
 def _recap(hub: Hub, asked: Asked) -> Response:
     for_players = asked.need("forPlayers", bool)
     with hub.reading() as table:
-        name, text = hub.game, recap(table, for_players=for_players)
+        name, copy = hub.game, table.copy()
+    with copy:
+        text = recap(copy, for_players=for_players)
     return download(f"{name}-{'players' if for_players else 'gm'}.md", text, "text/markdown")
 
 

@@ -54,4 +54,5 @@ on("offline", (reason) => {
   part("offline").hidden = !reason;
   part("offline").textContent = reason ?? "";
   document.body.classList.toggle("offline", Boolean(reason));
+  document.body.classList.toggle("shut-out", !table.rules);
 });

@@ -1,7 +1,7 @@
 // The pieces from which an icon is drawn, on the map and in the inspector.
 
 import { el, svg } from "./dom.js";
-import { nameOf } from "./live.js";
+import { nameOf, table } from "./live.js";
 
 const MAX_SEGMENTS = 20;
 const MAX_TIES = 6;
@@ -23,7 +23,7 @@ export function gauge({ label, value, top, drains, coarse }) {
   const share = Math.min(1, Math.max(0, value / top));
   const trouble = drains ? 1 - share : share;
   const level = trouble >= 0.75 ? "dire" : trouble >= 0.45 ? "warm" : "calm";
-  const meter = { role: "meter", "aria-label": label, "aria-valuemin": 0, "aria-valuemax": top, "aria-valuenow": value };
+  const meter = { role: "meter", "aria-label": label, "aria-valuemax": top, "aria-valuenow": value };
   const style = { "--share": share, "--segments": top <= MAX_SEGMENTS ? top : 1 };
   return el(
     `div.gauge.${level}`,
@@ -37,6 +37,7 @@ export function tags(card) {
   const tag = (kind, text) => el(`span.tag.${kind}`, text);
   const all = [
     card.seenBy?.length === 0 && !card.player && tag("hidden", "unseen"),
+    card.hold > 0 && tag("hold", `hold ${"◆".repeat(card.hold)}`),
     card.open && tag("good", "open"),
     card.badges.map(([text, warning]) => tag(warning ? "warning" : "plain", text)),
   ];
@@ -51,6 +52,15 @@ export function ties(incoming) {
     incoming.slice(0, MAX_TIES).map(([from, text, style]) => el(`li.${style}`, `${nameOf(from)}: ${text}`)),
     more > 0 && el("li", `and ${more} more`),
   );
+}
+
+/** The links that are drawn as wires. Another icon's hold on a player is a threat, whatever the rules call it. */
+export function wiredLinks(card) {
+  const isPlayer = (id) => table.cards.get(id)?.player;
+  const hostile = (other) => isPlayer(other) && !card.player && !isPlayer(containerOf(card));
+  return card.links
+    .filter(([, , style]) => style !== "within" || card.player)
+    .map(([other, text, style]) => [other, text, hostile(other) ? "threat" : style]);
 }
 
 export function containerOf(card) {

@@ -41,8 +41,8 @@ function field(key, icons, onChange) {
   }
 
   const input = control(key.form, { label, icons, required: key.required || key.default != null }, change);
-  const element = el(`div.field.${key.form.kind}`, el("span.name", label), input.element, el("p.help", key.help), error);
-  element.title = key.help;
+  const parts = [el("span.name", label), input.element, el("p.help", key.help), error];
+  const element = el(`div.field.${key.form.kind}`, { title: key.help }, parts);
   element.classList.toggle("long", Boolean(key.form.lines));
   element.addEventListener("input", () => (typing = true));
   element.addEventListener("focusout", () => (typing = false));

@@ -32,7 +32,7 @@ function build(card) {
   const actor = actorFor(card);
   panes = table.viewer
     ? { Known: knownPane(card) }
-    : { ...(actor && { Act: actPane(actor) }), Values: valuesPane(card.id, card.type) };
+    : { ...(actor && { Act: actPane(actor, card.id) }), Values: valuesPane(card.id, card.type) };
   const body = el("div.pane");
   const switches = Object.keys(panes).map((name) => el("button", { onclick: () => show((preferred = name)) }, name));
   const show = (name) => {
@@ -71,9 +71,11 @@ function summarise(card) {
   );
 }
 
-function actPane(actor) {
+function actPane(actor, agent) {
   const list = offerList();
   const nothing = el("p.dim", { hidden: true }, "Nothing is on offer here. Try another target.");
+  const reasons = el("dl.known");
+  const barred = el("details.tool", { hidden: true }, el("summary.caption", "Not possible now"), reasons);
   const targets = el("select", { "aria-label": "Target", title: "Or Shift-click a card" });
   let target = null;
   const aimAt = (id) => {
@@ -84,7 +86,7 @@ function actPane(actor) {
 
   async function load() {
     const asked = target;
-    const menu = await attempt(call("offers", { actor, target }));
+    const menu = await attempt(call("offers", { actor, target, agent }));
     if (!menu || asked !== target) return;
     if (asked && asked !== menu.target) toast(`${nameOf(actor)} cannot aim at ${nameOf(asked)} now.`, "error");
     target = menu.target;
@@ -92,9 +94,11 @@ function actPane(actor) {
     setChoices(targets, choices, target);
     list.show(actor, target, menu.offers);
     nothing.hidden = menu.offers.length > 0;
+    barred.hidden = !menu.barred.length;
+    fill(reasons, menu.barred.map(([label, reason]) => [el("dt", label), el("dd", reason)]));
   }
   const aim = el("div.aim", el("span", `${nameOf(actor)} →`), targets);
-  return { element: el("div", aim, list.element, nothing), refresh: load, aimAt };
+  return { element: el("div", aim, list.element, nothing, barred), refresh: load, aimAt };
 }
 
 /** Forms for every key of an icon, or with `gm` of the whole run, and what the GM can do to it. */

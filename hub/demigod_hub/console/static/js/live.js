@@ -4,6 +4,7 @@ import { call, socket } from "./api.js";
 import { attempt } from "./toast.js";
 
 const RETRY_MS = 1000;
+const SILENCE_MS = 20_000; // the hub speaks every few seconds, and a dead Wi-Fi link does not close a socket
 
 export const table = {
   rules: null, // as schema.py describes them
@@ -15,6 +16,7 @@ export const table = {
 
 const events = new EventTarget();
 let current;
+let silence;
 
 /**
  * Topics: `rules` (a fresh start), `cards` (a set of changed ids), `log` (entries), `select`, `aim`,
@@ -57,17 +59,31 @@ export function play(command) {
 }
 
 export function connect() {
-  current?.close();
-  const mine = (current = socket(`live?seat=${encodeURIComponent(table.viewer)}`));
-  mine.onmessage = (event) => {
-    if (mine !== current) return;
+  hangUp();
+  current = socket(`live?seat=${encodeURIComponent(table.viewer)}`);
+  current.onclose = reconnect;
+  current.onmessage = (event) => {
+    expectWord();
     receive(JSON.parse(event.data));
-    mine.send("next");
+    event.target.send("next");
   };
-  mine.onclose = () => mine === current && reconnect();
+  expectWord();
+}
+
+function expectWord() {
+  clearTimeout(silence);
+  silence = setTimeout(reconnect, SILENCE_MS);
+}
+
+function hangUp() {
+  clearTimeout(silence);
+  if (!current) return;
+  current.onclose = current.onmessage = null;
+  current.close();
 }
 
 async function reconnect() {
+  hangUp();
   try {
     emit("offline", "Reconnecting to the hub…");
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));

@@ -25,6 +25,7 @@ function draw(entry) {
     `div.entry-${entry.kind}`,
     { "data-number": entry.number },
     el("div.heading", { title: entry.line }, heading(entry), el("time", entry.time)),
+    entry.error && el("p.dim", entry.error),
     entry.rolls.map(roll),
     entry.more > 0 && el("p.dim", `and ${entry.more} more rolls`),
     entry.news.map(news),
@@ -32,7 +33,7 @@ function draw(entry) {
 }
 
 function heading({ note, line, who, action, target, success }) {
-  if (note) return el("p.dim", note, " ", el("code", line));
+  if (note) return el("p.dim", note, line && ": ", el("code", line));
   const verdict = success != null && el(`span.tag.${success ? "good" : "warning"}`, success ? "success" : "failure");
   return el("p", who && [el("b", who), ` ${action}`, target && ` → ${target}`, " ", verdict]);
 }
@@ -46,7 +47,7 @@ function roll({ by, reason, result, glitch, text, faces, pool }) {
     el(
       "div",
       el("p", el("span", `${nameOf(by)}, ${reason}: `), text),
-      faces.length > 0 && faces.length <= MOST_FACES && el("p.faces", { "aria-hidden": "true" }, sorted.map(die)),
+      faces.length > 1 && faces.length <= MOST_FACES && el("p.faces", { "aria-hidden": "true" }, sorted.map(die)),
     ),
   );
 }

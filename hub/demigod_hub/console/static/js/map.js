@@ -1,7 +1,7 @@
 // The Matrix as nested cards: players' networks on the left, all else on the right.
 // Only cards that changed are drawn again, and the nesting only when it differs.
 
-import { containerOf, gauge, glyph, tags, ties } from "./card.js";
+import { containerOf, gauge, glyph, tags, ties, wiredLinks } from "./card.js";
 import { el, fill, setChoices } from "./dom.js";
 import { wires } from "./wires.js";
 import { aimAt, icons, nameOf, on, seeAs, selectIcon, table } from "./live.js";
@@ -41,7 +41,7 @@ on("select", (id) => {
 function incomingLinks() {
   const incoming = new Map();
   for (const card of icons()) {
-    for (const [other, text, style] of card.links) {
+    for (const [other, text, style] of wiredLinks(card)) {
       if (style === "within") continue;
       if (!incoming.has(other)) incoming.set(other, []);
       incoming.get(other).push([card.id, text, style]);
@@ -67,10 +67,11 @@ function draw(card, incoming) {
   element.classList.toggle("unknown", card.seenBy?.length === 0 && !card.player);
   element.classList.toggle("warned", card.badges.some(([, warning]) => warning));
   button.setAttribute("aria-label", `${card.name}, ${card.type}`);
-  fill(button, glyph(card.type), el("span", card.name), card.rating != null && el("i", { title: "Rating" }, card.rating));
+  fill(button, glyph(card.type), el("span", card.name), card.rating != null && el("i", card.rating));
 
   const places = card.player ? card.links.filter(([, , style]) => style === "within") : [];
-  const telling = card.gauges.filter((each, index) => each.value > 0 || (card.player && index < 2 && !each.coarse));
+  const watched = card.player === "deck" ? card.gauges.filter((each) => !each.coarse).slice(0, 2) : [];
+  const telling = card.gauges.filter((each) => each.value > 0 || watched.includes(each));
   fill(
     body,
     places.map(([other, text]) => el("p.place", `${text} ${nameOf(other)}`)),
@@ -110,20 +111,22 @@ function arrange() {
 
   const members = new Map([undefined, ...wanted].map((id) => [id, []]));
   for (const card of shown) members.get(parent.get(card.id)).push(card);
+  const framed = (card) => card.type === "host" || members.get(card.id).length > 0;
   const branch = (card) => {
     const inside = members.get(card.id);
-    if (!inside.length && card.type !== "host") return elements.get(card.id);
+    if (!framed(card)) return elements.get(card.id);
     const type = card.player ? "player" : card.type;
     return el("div.network", { "data-type": type }, elements.get(card.id), el("div.members", inside.map(branch)));
   };
   const roots = members.get(undefined);
+  const others = roots.filter((card) => !card.player).sort((one, other) => framed(other) - framed(one));
   const focused = document.activeElement;
   fill(
     map,
     lines.element,
     el("div.lane.runners", roots.filter((card) => card.player).map(branch)),
-    el("div.lane.members", roots.filter((card) => !card.player).map(branch)),
-    !shown.length && el("p.dim", table.cards.size ? "No icon has that name." : "The Matrix is empty. Improvise a host."),
+    el("div.lane.members", others.map(branch)),
+    !shown.length && el("p.dim", table.cards.size ? "No icon has that name." : "The Matrix is empty."),
   );
   if (map.contains(focused)) focused.focus({ preventScroll: true });
 }

@@ -57,7 +57,7 @@ function row(actor, target, offer) {
   function update(latest) {
     const { label, cost, odds, error } = (offer = latest);
     const chance = odds && el("b.chance", { style: { "--share": odds.success } }, percent(odds.success));
-    const facts = [odds && matchUp(odds), cost, error && "cannot work"].filter(Boolean).join(" · ");
+    const facts = error ? "cannot work" : odds ? matchUp(odds) : cost;
     fill(opener, el("span", label), el("small", facts), chance);
     details?.refresh();
   }
@@ -80,14 +80,15 @@ function narrowed({ form: declared, choices }) {
 function detailsOf(offer, values, command) {
   const outlook = el("div", offer.odds && oddsChart(offer.odds));
   const verdict = el("div");
+  const unrolled = () => ({ ...command().options, rolled: undefined });
   const refresh = oneAtATime(async () => {
     const { odds, error, line } = (await attempt(call("preview", { ...command(), options: unrolled() }))) ?? {};
     if (odds) fill(outlook, oddsChart(odds));
     outlook.classList.toggle("stale", !odds);
     fill(verdict, error && el("p.error", error), el("code.dim", line));
   });
-  const unrolled = () => ({ ...command().options, rolled: undefined });
-  const keys = [...offer.options.map((option) => ({ ...option, form: narrowed(option) })), ...(offer.odds ? [ROLLED] : [])];
+  const keys = offer.options.map((option) => ({ ...option, form: narrowed(option) }));
+  if (offer.odds) keys.push(ROLLED);
   const onChange = (name, value) => {
     values[name] = value;
     refresh();
@@ -96,6 +97,7 @@ function detailsOf(offer, values, command) {
   options.update(values);
   refresh();
   const submit = el("button.primary", offer.odds ? "Roll" : "Do it");
-  const parts = [el("p.dim", offer.help), outlook, options.element, submit, verdict];
+  const help = el("p.dim", offer.cost && el("span.tag", offer.cost), " ", offer.help);
+  const parts = [help, outlook, options.element, submit, verdict];
   return { element: form("form.details", () => play(command()), parts), refresh };
 }

@@ -104,6 +104,6 @@ function newProp(boards) {
   }
   return [
     form("form.row", () => attempt(provision()), name, board, seat, el("button.primary", "Provision")),
-    el("p.dim", "Copy the file, demigod.toml, to the boot partition of the prop's SD card. It holds that prop's password."),
+    el("p.dim", "Copy demigod.toml to the boot partition of the prop's SD card. It holds that prop's password."),
   ];
 }

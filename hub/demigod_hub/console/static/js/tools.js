@@ -14,7 +14,7 @@ const HANDLED = ["next-turn", "wait", "message", "cue"]; // these have controls 
 let refreshers = [];
 
 const refresh = oneAtATime(() => !root.hidden && Promise.all(refreshers.map((each) => each())));
-on("revision", refresh);
+on("revision seats", refresh);
 on("select", () => queueMicrotask(refresh));
 
 on("rules", () => {
@@ -25,6 +25,10 @@ on("rules", () => {
 
 function tool(name, ...children) {
   return el("div.tool", { role: "group", "aria-label": name }, el("h3.caption", name), children);
+}
+
+function words(label, attributes) {
+  return el("input.grow", { "aria-label": label, placeholder: label, required: true, ...attributes });
 }
 
 /** A menu whose choices follow the table. */
@@ -41,7 +45,7 @@ function seatChoices(wanted) {
 }
 
 function improvise() {
-  const name = el("input.grow", { id: "improvise", "aria-label": "Name", placeholder: "Name", required: true, maxlength: 60 });
+  const name = words("Name", { id: "improvise", maxlength: 60 });
   const rating = el("input.short", { "aria-label": "Rating", placeholder: "Rating", list: "ratings" });
   const known = el("datalist", { id: "ratings" });
   const kind = select(KINDS, "host", { "aria-label": "Kind" });
@@ -66,14 +70,15 @@ function improvise() {
     toast(`Added ${name.value}.`);
     name.value = "";
   }
-  return tool("Improvise", form("form.stack", add, el("div.line", name, rating, known), el("div.line", kind, place, el("button", "Add"))));
+  const lines = [el("div.line", name, rating, known), el("div.line", kind, place, el("button", "Add"))];
+  return tool("Improvise", form("form.stack", add, lines));
 }
 
 function message() {
   const to = following("To", () => [["", "To…"], ...seatChoices((seat) => seat.player), ["team", "Team"]]);
   to.required = true;
   to.id = "whisper";
-  const text = el("input.grow", { "aria-label": "Message", placeholder: "Words", required: true, maxlength: 280 });
+  const text = words("Message", { maxlength: 280 });
   async function send() {
     if (await play({ actor: "gm", action: "message", options: { to: to.value, text: text.value } })) text.value = "";
   }
@@ -88,7 +93,7 @@ function cue() {
 }
 
 function time() {
-  const length = el("input.grow", { "aria-label": "How long", placeholder: "30s, 5m, 2h or 1d", required: true });
+  const length = words("How long", { placeholder: "30s, 5m, 2h or 1d" });
   const wait = () => play({ actor: "gm", action: "wait", options: { time: length.value } });
   return tool("Pass time", form("form.line", wait, length, el("button", "Pass")));
 }
@@ -129,6 +134,7 @@ function settings() {
 }
 
 function recap() {
-  const button = (label, forPlayers) => el("button", { onclick: () => attempt(download("recap", { forPlayers })) }, label);
+  const save = (forPlayers) => attempt(download("recap", { forPlayers }));
+  const button = (label, forPlayers) => el("button", { onclick: () => save(forPlayers) }, label);
   return tool("Recap", el("div.line", button("GM's recap", false), button("Players' recap", true)));
 }

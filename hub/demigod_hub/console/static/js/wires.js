@@ -1,10 +1,13 @@
 // The lines between the map's cards: who holds what, and who threatens whom.
 
+import { wiredLinks } from "./card.js";
 import { fill, svg } from "./dom.js";
 import { icons, table } from "./live.js";
 
 const MAX_WIRES = 150; // past this only the selected icon's are drawn; each card still lists its own
-const BEND = 46;
+const DROP = { within: 8, access: 16, threat: 26 }; // how far down a card's side each style of wire meets it
+const BEND = 26;
+const ABOVE = 5; // half the gap between rows of cards
 
 export function wires(map, cards) {
   const element = svg("svg.wires", { "aria-hidden": "true" });
@@ -12,12 +15,12 @@ export function wires(map, cards) {
 
   function draw() {
     frame = null;
-    const origin = map.getBoundingClientRect();
     const shown = (id) => cards.get(id)?.isConnected;
     const all = links().filter(({ from, to }) => shown(from) && shown(to));
     const few = all.length > MAX_WIRES ? all.filter(({ lit }) => lit).slice(0, MAX_WIRES) : all;
-    const box = (id) => cards.get(id).getBoundingClientRect();
-    fill(element, few.map((link) => wire(link, box(link.from), box(link.to), origin)));
+    const origin = map.getBoundingClientRect();
+    const end = (id, style) => terminal(cards.get(id), DROP[style], origin);
+    fill(element, few.map((link) => wire(link, end(link.from, link.style), end(link.to, link.style))));
   }
 
   const redraw = () => (frame ??= requestAnimationFrame(draw));
@@ -26,26 +29,24 @@ export function wires(map, cards) {
 }
 
 function links() {
-  return icons().flatMap((card) =>
-    card.links
-      .filter(([, , style]) => style !== "within" || card.player)
-      .map(([to, , style]) => ({ from: card.id, to, style, lit: [card.id, to].includes(table.selected) })),
-  );
+  const link = (from, [to, , style]) => ({ from, to, style, lit: [from, to].includes(table.selected) });
+  return icons().flatMap((card) => wiredLinks(card).map((each) => link(card.id, each)));
 }
 
-function wire({ style, lit }, from, to, origin) {
-  const drop = { access: 16, threat: 26 }[style] ?? 8;
-  const end = (box, other) => {
-    const side = other.left >= box.right ? 1 : -1;
-    return { x: (side > 0 ? box.right : box.left) - origin.left, y: box.top + drop - origin.top, side };
-  };
-  const [start, stop] = [end(from, to), end(to, from)];
-  const reach = start.side === stop.side ? BEND / 2 : BEND;
-  const handle = ({ x, y, side }) => `${x + side * reach} ${y}`;
-  return svg(
-    `g.${style}`,
-    { class: lit && "lit" },
-    svg("path", { d: `M${start.x} ${start.y}C${handle(start)} ${handle(stop)} ${stop.x} ${stop.y}` }),
-    svg("circle", { cx: stop.x, cy: stop.y, r: 4 }),
-  );
+/** The points from a card out to the gutter between the lanes. One deep in its row is reached over its neighbours. */
+function terminal(card, drop, origin) {
+  const lane = card.closest(".lane");
+  const [box, edge] = [card.getBoundingClientRect(), lane.getBoundingClientRect()];
+  const at = (x, y) => [x - origin.left, y - origin.top];
+  if (lane.matches(".runners")) return { side: 1, points: [at(box.right, box.top + drop)] };
+  if (box.left - edge.left < box.width / 2) return { side: -1, points: [at(box.left, box.top + drop)] };
+  const [x, y] = [box.left + drop, box.top - ABOVE];
+  return { side: -1, points: [at(x, box.top), at(x - ABOVE, y), at(edge.left, y)] };
+}
+
+function wire({ style, lit }, from, to) {
+  const handle = ({ side, points }) => [points.at(-1)[0] + side * BEND, points.at(-1)[1]];
+  const path = `M${from.points.join("L")}C${handle(from)} ${handle(to)} ${to.points.toReversed().join("L")}`;
+  const [cx, cy] = to.points[0];
+  return svg(`g.${style}`, { class: lit && "lit" }, svg("path", { d: path }), svg("circle", { cx, cy, r: 4 }));
 }

@@ -1,0 +1,73 @@
+"""A browser is sent only what changed, and that adds up to the whole."""
+
+import json
+import random
+
+import pytest
+
+from demigod_hub.console import acting
+from demigod_hub.console.feed import Feed
+from demigod_hub.console.logbook import Logbook
+from demigod_hub.hub import Hub
+from demigod_rules import catalog
+from demigod_rules.core.offers import offers
+from demigod_rules.core.views import LiveView
+from demigod_table.scenario import demo
+from support.console import crowded
+
+
+def random_line(hub, rng):
+    with hub.reading() as table:
+        actor = rng.choice([table.game.world, *table.game.of("persona", "host")])
+        view = LiveView(actor)
+        target = rng.choice([None, *(icon.id for icon in view.of())])
+        return rng.choice(["gm undo", *(str(offer.command) for offer in offers(view, target))])
+
+
+@pytest.mark.parametrize("rules", catalog.names())
+@pytest.mark.parametrize("as_player", [False, True])
+def test_the_changes_add_up_to_a_fresh_page(tmp_path, rules, as_player):
+    rng = random.Random(5)
+    with Hub(tmp_path, demo(rules), seed=1) as hub:
+        with hub.reading() as table:
+            viewer = next(iter(table.seats())) if as_player else "gm"
+        logbook = Logbook(hub)
+        feed, cards, status, log = Feed(hub, logbook, viewer), {}, {}, []
+        for _ in range(80):
+            hub.run(random_line(hub, rng))
+            message = feed.next()
+            if "rules" in message:
+                viewer, cards, log = message["viewer"] or "gm", {}, []  # the GM's again, if the seat was removed
+            cards |= message.get("cards", {})
+            status |= message.get("status", {})
+            log += message.get("log", [])
+            fresh = Feed(hub, logbook, viewer).next()
+            assert {name: card for name, card in cards.items() if card} == fresh.get("cards", {})
+            assert status | {"revision": 0} == fresh["status"] | {"revision": 0}
+            assert log == fresh.get("log", [])
+        assert feed.next() == {}
+
+
+def test_one_hack_among_500_icons_sends_little(tmp_path):
+    with Hub(tmp_path, crowded(500), seed=1) as hub:
+        feed = Feed(hub, Logbook(hub))
+        assert len(feed.next()["cards"]) > 500
+        assert hub.run("wren hack-on-the-fly lab rolled=4,1").ok
+        message = feed.next()
+    assert set(message["cards"]) <= {"wren", "lab"}
+    assert len(json.dumps(message)) < 3000
+
+
+def test_the_log_outlasts_a_restart(tmp_path):
+    with Hub(tmp_path, crowded(0)) as hub:
+        hub.run("gm wait 5m")
+    with Hub(tmp_path) as hub:
+        assert [entry["line"] for entry in Feed(hub, Logbook(hub)).next()["log"]] == ["gm wait 5m"]
+
+
+def test_odds_are_against_the_true_defence():
+    game = crowded(0).game()
+    before = game.state()
+    hack = next(offer for offer in acting.menu(game, "wren", "lab")["offers"] if offer["action"] == "hack-on-the-fly")
+    assert hack["odds"]["against"] == "11"  # rating 4 + Firewall 7, which Wren cannot know
+    assert game.state() == before
