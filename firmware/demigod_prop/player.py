@@ -12,7 +12,7 @@ from demigod_prop.draw import art, boot, lines
 from demigod_prop.draw.lines import Line
 from demigod_prop.keypad import held
 from demigod_prop.role import WAITING, Kit, Role
-from demigod_prop.screens.cards import QUIET_CUES, Card, refusal_card, told_card
+from demigod_prop.screens.cards import QUIET_CUES, Card, refusal_card, success_of, told_card
 from demigod_prop.screens.home import Home
 from demigod_prop.screens.offers import Offers
 from demigod_prop.screens.pickers import ask_then_send
@@ -216,8 +216,8 @@ class Player(Role):
         for screen in self._screens if told.result else ():
             if isinstance(screen, Offers) and screen.target():
                 screen.to_top()  # where the usual next step is
-        if told.result and "success" in told.result:
-            cue = cue or ("success" if told.result["success"] else "failure")
+        if (success := success_of(told)) is not None:
+            cue = cue or ("success" if success else "failure")
         if cue:
             self.kit.play(cue, self.seat.cue_banner(cue))
 

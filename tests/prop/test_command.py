@@ -195,6 +195,19 @@ def test_the_selftest_names_the_wire(monkeypatch, capsys):
 
 
 @on_linux
+def test_the_selftest_on_a_pi_finds_a_loose_display_and_a_dead_button(monkeypatch, tmp_path, capsys):
+    monkeypatch.setattr("demigod_prop.selftest.PATIENCE", 0)
+    monkeypatch.setattr("demigod_prop.selftest.STEP_SECONDS", 0)
+    with on_a_fake_pi(monkeypatch, tmp_path, "commlink") as pi:
+        pi.controller.connected = False
+        assert main(["selftest", "--board", "commlink"]) == 1
+    printed = capsys.readouterr().out
+    assert "SDA to GPIO2 (header pin 3)" in printed.partition("FAIL  display:")[2]
+    assert "FAIL  back: Check back to GPIO19" in printed
+    assert "look  light: it should shine" in printed
+
+
+@on_linux
 def test_the_selftest_fails_with_no_hardware(monkeypatch, capsys):
     def no_bus(port):
         raise FileNotFoundError(2, "No such file or directory", f"/dev/i2c-{port}")

@@ -25,7 +25,7 @@ def test_typed_text_stays_text(evening, commlink, deck):
 def test_news_that_comes_unread_is_all_on_one_card(evening, commlink):
     evening.gm("gm message anvil text=One")
     evening.gm("gm message anvil text=Two")
-    assert "GM to Anvil: Two GM to Anvil: One" in commlink.read()
+    assert "GM to Anvil: Two Earlier GM to Anvil: One" in commlink.read()
     assert commlink.press("select").marked == "Messages"
 
 

@@ -10,6 +10,7 @@ from demigod_prop.screens import pickers
 from demigod_rules.core.actions import Option
 from demigod_rules.core.forms import Choice, ListOf
 from demigod_rules.core.offers import offers
+from demigod_table.scenario import demo
 from support.links import wait_for
 from support.props import RUN, Evening
 
@@ -98,6 +99,15 @@ def test_a_list_option_is_built_an_item_at_a_time(deck):
     player.open(pickers.picker(player, Draft(offer), "tools", chosen.append))
     deck.press("down").choose("Torch", "Saw", "Saw", "Done")
     assert chosen[0].offer.intent.options["tools"] == ["torch", "saw", "saw"]
+
+
+def test_a_long_test_that_is_part_done_has_not_failed():
+    with Evening(demo("sr4")) as evening:
+        deck = evening.prop("deck")
+        evening.gm(f"{deck.seat} set-dice real")
+        deck.home().press("key1", "up", "select")
+        assert "1 hit" in deck.text
+        assert "failed" not in deck.text.lower()
 
 
 def test_real_dice_are_dialled_in(evening, deck):

@@ -33,6 +33,12 @@ class Card(Page):
             super().on_key(key)
 
 
+def success_of(told: Told) -> bool | None:
+    """None for an action that cannot fail, and for a long test that is only part done."""
+    result = told.result or {}
+    return None if result.get("unfinished") else result.get("success")
+
+
 def refusal_card(player: "Player", reason: str) -> Card:
     return Card(player, lines.banner(player.width, "NO GO"), _news([facts.capital(reason)], player, ROWS - 2))
 
@@ -42,19 +48,21 @@ def told_card(player: "Player", told: Told, cue: str | None, unread: Sequence[st
     width, result = player.text_width, told.result or {}
     leading = cue if cue and CUES[cue].danger else ""  # what a red banner is about must not be below the fold
     heard = sorted(told.news, key=lambda item: item.get("cue") != leading)
-    news = [*(item["text"] for item in heard if item.get("text")), *unread[:MOST_NEWS]]
+    news = [item["text"] for item in heard if item.get("text")]
     own = next((roll for roll in told.rolls if roll["reason"] == result.get("action")), None)
     if cue and cue not in QUIET_CUES:
         top = lines.banner(player.width, player.seat.cue_banner(cue), hazard=CUES[cue].danger)
     else:
         top = lines.banner(player.width, _verdict(result, own))
-    body = _throw(own, result.get("success"), player.width, top[0].words) if own else []
+    body = _throw(own, success_of(told), player.width, top[0].words) if own else []
     if result and not own and not news:
         news = [": ".join(result[part] for part in ("action", "target") if part in result)]
     body += _news(news, player, room=ROWS - len(top) - len(body))
+    if earlier := unread[:MOST_NEWS]:
+        body += [lines.header(width, "Earlier"), *_news(earlier, player, room=0)]
     if len(body) < ROWS - len(top):  # the working waits below the fold
         body = [*lines.padded(body, ROWS - len(top) - 1), _keys(player)]
-    return Card(player, top, body + [line for roll in told.rolls for line in _working(roll, width)], news)
+    return Card(player, top, body + [line for roll in told.rolls for line in _working(roll, width)], [*news, *earlier])
 
 
 def _news(texts: Sequence[str], player: "Player", room: int) -> list[Line]:
@@ -70,6 +78,8 @@ def _keys(player: "Player") -> Line:
 def _verdict(result: dict[str, Any], own: dict[str, Any] | None) -> str:
     if own and own.get("glitch"):
         return "CRITICAL" if own.get("critical") else "GLITCH"
+    if result.get("unfinished"):
+        return "WORKING"
     if "success" in result:
         return "SUCCESS" if result["success"] else "FAILED"
     return "DONE" if result else "ROLLED"

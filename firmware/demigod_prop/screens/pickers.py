@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from demigod_prop.player import Player
 
 MOST_REPEATS = 9
-_FLAGS = {"true": "Yes", "false": "No"}
+_SPELLINGS = {"true": "Yes", "false": "No", "ic": "IC", "ar": "AR", "vr": "VR"}
 
 Then = Callable[[Draft], None]
 
@@ -41,7 +41,7 @@ def spelled_option(seat: Seat, draft: Draft, name: str) -> str:
     if name in draft.offer.ask:
         return "?"
     value = draft.offer.intent.options[name]
-    text = draft.chosen(name) or ("" if value is None else spelled(value))
+    text = draft.chosen(name) or ("" if value in (None, ()) else spelled(value))
     return _spelled_choice(seat, draft, name, text) if text else "-"
 
 
@@ -51,7 +51,9 @@ def _spelled_choice(seat: Seat, draft: Draft, name: str, text: str) -> str:
         return text
     names_icons = not isinstance(form.item if isinstance(form, ListOf) else form, Choice)
     words = [word.strip() for word in text.split(",")]
-    return ", ".join((names_icons and seat.name_of(word)) or _FLAGS.get(word) or facts.capital(word) for word in words)
+    return ", ".join(
+        (names_icons and seat.name_of(word)) or _SPELLINGS.get(word) or facts.capital(word) for word in words
+    )
 
 
 class DraftMenu(Menu):
@@ -87,7 +89,7 @@ class Picker(DraftMenu):
         super().__init__(player, draft)
         self.name, self.then = name, then
         default = draft.offer.action.options[name].default
-        self.start_at = draft.chosen(name) or (None if default in (None, []) else spelled(default))
+        self.start_at = draft.chosen(name) or (None if default in (None, [], ()) else spelled(default))
 
     def items(self) -> Iterator[Item]:
         draft, name = self.draft, self.name
@@ -133,7 +135,7 @@ class ListPicker(Picker):
 
     def items(self) -> Iterator[Item]:
         yield Item("", "Done", self._finish, lines.text(f"{len(self._picked)} picked"), "actions")
-        for text in self.draft.candidates(self.name):
+        for text in filter(None, self.draft.candidates(self.name)):
             if (count := self._picked.count(text)) or self._with([text]) or self._with([*self._picked, text]):
                 mark = f"x{count}" if count > 1 else f"#{self._picked.index(text) + 1}" if count else ""
                 label = self.label(text)
