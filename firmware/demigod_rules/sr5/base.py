@@ -82,6 +82,7 @@ class Fifth(Embodied, Timed):
     room: int = 0  # free program slots
     mine: bool = False
     ally: bool = False
+    rebooting: bool = False
     answers: Sequence[str] = ()
     asked: Sequence[str] = ()
     typical: int = 0  # a guess at its defence pool, from what the viewer has learnt

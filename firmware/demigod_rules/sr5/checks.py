@@ -94,6 +94,10 @@ def unlocked(intent: Intent[Any]) -> str | None:
     return "you are link-locked: jack out" if intent.me.link_locked else None
 
 
+def unlocked_if_self(intent: Intent[Any]) -> str | None:
+    return unlocked(intent) if intent.aim in (None, intent.me) else None
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 'es' if noun.endswith('x') else 's'}"
 

@@ -49,7 +49,7 @@ class Pair(Form):
         return f"two of {', '.join(ASDF)}, with a comma between"
 
     def choices(self) -> Sequence[str]:
-        return [",".join(pair) for pair in combinations(ASDF, 2)]
+        return [",".join(pair).replace("_", "-") for pair in combinations(ASDF, 2)]
 
 
 def options(programs: Sequence[str]) -> list[Option]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from demigod_rules.core.dice import Part, Pool, Test
+from demigod_rules.core.dice import Part, Pool, Roll, Test
 from demigod_rules.core.game import Game
 from demigod_rules.core.keys import PERSONA
 from demigod_rules.core.play import Play
@@ -35,9 +35,8 @@ def let_go(play: Play[AnyFifth], locker: AnyFifth) -> list[AnyFifth]:
     return freed
 
 
-def break_free(play: Play[AnyFifth], mind: Callable[[AnyFifth], Part]) -> bool:
+def break_free(play: Play[AnyFifth], roll: Roll, mind: Callable[[AnyFifth], Part]) -> bool:
     """One roll that must beat every locker."""
-    roll = play.test().roll
     for locker in [play.game.icons[locker_id] for locker_id in play.actor.locked_by]:
         pool = Pool([mind(locker), ("Attack", locker.stat(ATTACK))])
         if play.real_test and play.real_test.against is None:

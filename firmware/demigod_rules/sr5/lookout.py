@@ -46,7 +46,8 @@ class Lookout(Generic[AnyFifth]):
             return
         self.look_around(list(game.changed(*self._moving)))
         shown += self._family(game, {icon.id for icon in shown})
+        personas = [icon for icon in shown if icon.type == PERSONA]
         for viewer in game.of(PERSONA, HOST):
-            for icon in shown:
+            for icon in shown if viewer.type == PERSONA else personas:
                 if icon.id not in viewer.spotted and self._is_obvious(viewer, icon):
                     viewer.include("spotted", icon.id)

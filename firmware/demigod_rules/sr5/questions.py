@@ -40,12 +40,12 @@ def _edited(_: Fifth, file: Fifth) -> str:
 
 TOPICS = {
     "rating": Topic(RATED, lambda _, icon: f"Rating {icon.rating}"),
-    **{name: _attribute(name) for name in ASDF},
+    **{name.replace("_", "-"): _attribute(name) for name in ASDF},
     "damage": Topic((PERSONA, DEVICE, IC), lambda _, icon: f"Damage {icon.machine.matrix_damage}"),
     "programs": Topic((PERSONA,), lambda _, icon: f"Runs {', '.join(icon.live_programs()) or 'no programs'}"),
     "commcode": Topic((PERSONA, DEVICE), lambda _, icon: f"Commcode {crc32(icon.id.encode()) % 10**8:08}"),
     "type": Topic(EVERY_TYPE, lambda _, icon: f"True type: {icon.gear if icon.type == PERSONA else icon.type}"),
-    "last_action": Topic((PERSONA, HOST), _last_action),
+    "last-action": Topic((PERSONA, HOST), _last_action),
     "edited": Topic((FILE,), _edited),
     "protection": Topic((FILE,), lambda _, file: f"Protection {file.protection}"),
 }
@@ -111,13 +111,13 @@ def asking(topics: Mapping[str, Topic]) -> Actions[Any]:
         options=[Option("about", Choice(topics), "What to find out.", required=True, choices=fitting)],
         needs=[online, may_ask],
         menu=[Entry("Ask a question")],
-        rank=25,
+        rank=18,
     )
     def ask(play: Play[Fifth]) -> None:
         icon, topic = play.aim or play.actor, play.options["about"]
         answer = topics[topic].answer(play.actor, icon)
         play.actor.questions -= 1
         learn(play.actor, icon, topic, answer)
-        play.tell(play.actor, f"{icon.label}: {answer}.")
+        play.tell(play.actor, f"{answer}." if icon is play.actor else f"{icon.label}: {answer}.")
 
     return actions

@@ -11,7 +11,7 @@ from demigod_rules.sr5.deck import deck_sight
 from demigod_rules.sr5.icons import MOST_MARKS, Icon
 from demigod_rules.sr5.marks import held
 from demigod_rules.sr5.network import holder_of, in_reach, is_direct, noise, owner_of, owns
-from demigod_rules.sr5.presence import REPAIR
+from demigod_rules.sr5.presence import BOOT, REPAIR
 from demigod_rules.sr5.questions import learnt
 
 HEAT_STEPS = 5
@@ -76,7 +76,7 @@ def _persona(me: Icon) -> Values:
     if me.offline:
         values |= me.pick(("converged", "formatted"))
         values |= {"repairing": REPAIR in me.timers, "deck_down": machine is not me and machine.offline}
-        values["tried"] = me.tries.get(me.id, 0)
+        values |= {"rebooting": BOOT in me.timers, "tried": me.tries.get(me.id, 0)}
     return values | _overwatch(me)
 
 

@@ -21,6 +21,11 @@ def deliver(play: Play[Any], reader: Fifth | None) -> None:
             play.tell(snooper, f"Snooped: {play.options['text']}", "message")
 
 
+def teammates(intent: Intent[Any]) -> list[str]:
+    """Whom a menu offers something of the actor's to. A typed command may name anyone in view."""
+    return sorted(intent.view.world.team) if (intent.aim or intent.me).mine else []
+
+
 def masters(intent: Intent[Any]) -> list[str]:
     """Who could guard the actor's gear. Decks come first."""
     allies = [icon for icon_id in intent.view.world.team if (icon := intent.view.get(icon_id)) and icon.ally]

@@ -95,7 +95,6 @@ class Icon(Fifth):
     holding_devices: int = 0
     turns_of_grace: int = 0
     brought: bool = False  # the viewer may move it between networks
-    rebooting: bool = False
     ic_strain: Mapping[str, int] = {}  # dice that each IC has lost to damage
 
     def stock(self, attribute: str) -> int:

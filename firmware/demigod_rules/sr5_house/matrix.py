@@ -74,7 +74,7 @@ def hackable(intent: Intent[Icon]) -> str | None:
 def lacks_access(intent: Intent[Icon], least: str) -> str | None:
     for target in targets(intent):
         needed = max(least, target.needs, key=LEVELS.index)
-        if LEVELS.index(target.level) < LEVELS.index(needed):
+        if not target.mine and LEVELS.index(target.level) < LEVELS.index(needed):
             return f"needs {needed} access, you have {target.level}"
     return None
 

@@ -72,7 +72,7 @@ def own_sight(icon: Icon) -> Values:
 def _persona(me: Icon) -> Values:
     values = me.pick(_ALWAYS) | me.pick([name for name in _IF_SET if me.has(name)])
     values |= body_sight(me) | me.stats() | deck_sight(me) | learnt(me, me) | standing(me)
-    values |= {"mine": True, "ally": True, "level": ADMIN, "boxes": me.monitor()}
+    values |= {"mine": True, "ally": True, "boxes": me.monitor()}
     values |= {"direct": list(me.direct), "snooping": list(me.snooping)}
     if me.gear == DECK or me.overwatch:
         values["overwatch"] = me.overwatch

@@ -1,10 +1,13 @@
 """Cybercombat between personas, and other ways to make trouble."""
 
+from collections.abc import Sequence
+
 from demigod_rules.core.actions import Entry, Option, Target
 from demigod_rules.core.dice import Pool
 from demigod_rules.core.forms import Choice
 from demigod_rules.core.keys import DEVICE, PERSONA
 from demigod_rules.core.play import Play
+from demigod_rules.core.views import Intent
 from demigod_rules.shared.ic import IC
 from demigod_rules.sr5 import damage, marks, overwatch, presence
 from demigod_rules.sr5.bestiary import INTUITION_FIREWALL, LOGIC_FIREWALL
@@ -39,6 +42,14 @@ def data_spike(play: Play[Icon]) -> None:
         damage.attack(play, target, damage.spike_value(play.actor, target, net, marks.held(play.actor, target)))
 
 
+def _programs(intent: Intent[Icon]) -> Sequence[str]:
+    """Those that a question showed it running come first."""
+    if not intent.target.hold:
+        return ()
+    seen = {name for answer in intent.target.answers for name in answer.replace(",", "").split()}
+    return sorted(PROGRAMS, key=lambda program: program not in seen)
+
+
 @actions.matrix(
     "crash-program",
     "Crash program",
@@ -46,7 +57,7 @@ def data_spike(play: Play[Icon]) -> None:
     check=STRIKE,
     target=Target(PERSONA),
     marks=1,
-    options=[Option("program", Choice(PROGRAMS), "The program.", required=True)],
+    options=[Option("program", Choice(PROGRAMS), "The program.", required=True, choices=_programs)],
     rank=40,
 )
 def crash_program(play: Play[Icon]) -> None:

@@ -9,7 +9,7 @@ from demigod_rules.core.views import Intent
 from demigod_rules.shared.pools import present
 from demigod_rules.sr5 import presence
 from demigod_rules.sr5.bestiary import INTUITION_FIREWALL, LOGIC_FIREWALL, WILLPOWER_FIREWALL
-from demigod_rules.sr5.checks import Check, has_edge, online, unlocked, with_options
+from demigod_rules.sr5.checks import Check, has_edge, online, unlocked_if_self, with_options
 from demigod_rules.sr5.data import AGENT, AR, COMMLINK, DATA_PROCESSING, DECK, HOT_SIM, SLEAZE, SPRITE
 from demigod_rules.sr5.icons import Icon
 from demigod_rules.sr5.matrix import (
@@ -23,7 +23,7 @@ from demigod_rules.sr5.matrix import (
     unless_owner,
 )
 from demigod_rules.sr5.network import owner_of, owns
-from demigod_rules.sr5.talk import masters, tell_of_shelter
+from demigod_rules.sr5.talk import masters, teammates, tell_of_shelter
 
 CONTROL = Check("electronic_warfare", "intuition", SLEAZE)
 SPOOF = Check("hacking", "intuition", SLEAZE)
@@ -140,7 +140,7 @@ def _not_a_device(icon: Icon) -> str | None:
     test=unless_owner,
     target=Target((DEVICE, PERSONA), optional=True, myself=True),
     marks=3,
-    needs=[_is_hardware, lambda intent: unlocked(intent) if (intent.aim or intent.me) is intent.me else None],
+    needs=[_is_hardware, unlocked_if_self],
     rank=65,
 )
 def reboot(play: Play[Icon]) -> None:
@@ -206,7 +206,7 @@ def jump_in(play: Play[Icon]) -> None:
     "Give away",
     "Hands a device or file to a new owner. It takes a minute.",
     target=Target((DEVICE, FILE)),
-    options=[Option("to", Id(PERSONA), "The new owner.", required=True, blind=True)],
+    options=[Option("to", Id(PERSONA), "The new owner.", required=True, blind=True, choices=teammates)],
     needs=[online, owned, lambda intent: "it is yours already" if intent.options["to"] == intent.me.id else None],
     rank=88,
 )

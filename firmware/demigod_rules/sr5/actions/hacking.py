@@ -12,6 +12,7 @@ from demigod_rules.sr5.checks import Check, counted
 from demigod_rules.sr5.data import ATTACK, GLOBAL_GRIDS, PUBLIC_GRID, SLEAZE
 from demigod_rules.sr5.icons import MOST_MARKS, Icon
 from demigod_rules.sr5.matrix import MatrixActions, against_target, matrix_pool, not_owned, oppose, owned
+from demigod_rules.sr5.talk import teammates
 
 HACK = Check("hacking", "logic", SLEAZE, program="exploit")
 FORCE = Check("cybercombat", "logic", ATTACK)
@@ -104,6 +105,14 @@ def brute_force(play: Play[Icon]) -> None:
             damage.attack(play, target, net // 2)
 
 
+def _holders(intent: Intent[Icon]) -> list[str]:
+    """What the actor has marked comes first, being the likeliest to have marked back."""
+    if not intent.me.attack or (intent.aim or intent.me).hold < MOST_MARKS:
+        return []
+    others = [icon for icon in intent.view.of(PERSONA, HOST, DEVICE) if not (icon.mine or icon.ally)]
+    return [icon.id for icon in sorted(others, key=lambda icon: (-icon.hold, icon.id))]
+
+
 @actions.matrix(
     "erase-mark",
     "Erase mark",
@@ -112,7 +121,10 @@ def brute_force(play: Play[Icon]) -> None:
     test=_for_marks,
     target=Target(myself=True, optional=True),
     marks=3,
-    options=[Option("holder", Id(PERSONA, HOST, DEVICE), "Whose marks.", required=True, blind=True), MARKS],
+    options=[
+        Option("holder", Id(PERSONA, HOST, DEVICE), "Whose marks.", required=True, blind=True, choices=_holders),
+        MARKS,
+    ],
     needs=[lambda intent: "those marks are your own" if intent.options["holder"] == intent.me.id else None],
     rank=58,
 )
@@ -130,7 +142,7 @@ def erase_mark(play: Play[Icon]) -> None:
     "Lets another persona mark something that you own.",
     cost=SIMPLE,
     target=Target(myself=True, optional=True),
-    options=[Option("to", Id(PERSONA), "Who may mark it.", required=True, blind=True), MARKS],
+    options=[Option("to", Id(PERSONA), "Who may mark it.", required=True, blind=True, choices=teammates), MARKS],
     needs=[owned, lambda intent: "you cannot invite yourself" if intent.options["to"] == intent.me.id else None],
     rank=78,
 )

@@ -136,18 +136,15 @@ def ic_attack(play: Play[Icon]) -> None:
 
 def opposition(game: Game[Icon]) -> Iterator[str]:
     """Patrol looks for silent visitors. An alert host's other IC goes for the intruder that it has most marks on."""
-    for host in game.of(HOST):
+    visitors = [persona for persona in game.of(PERSONA) if persona.inside and not persona.sanctioned]
+    for host in game.of(HOST) if visitors else ():
         for kind in host.running:
-            intruders = [persona for persona in game.of(PERSONA) if _intrudes(persona, host)]
+            intruders = [persona for persona in visitors if persona.inside == host.id and not owns(persona, host)]
             seen = [persona for persona in intruders if persona.id in host.spotted]
             if kind == PATROL and len(seen) < len(intruders):
                 yield f"{host.id} matrix-perception pick=random"
             elif kind != PATROL and seen and host.alert:
                 yield f"{host.id} ic-attack {_most_marked(host, seen).id} ic={kind}"
-
-
-def _intrudes(persona: Icon, host: Icon) -> bool:
-    return persona.inside == host.id and not persona.sanctioned and not owns(persona, host)
 
 
 def _most_marked(host: Icon, personas: list[Icon]) -> Icon:

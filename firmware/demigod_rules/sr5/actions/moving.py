@@ -118,7 +118,7 @@ def switch_mode(play: Play[Icon]) -> None:
     rank=64,
 )
 def jack_out(play: Play[Icon]) -> None:
-    if play.declared and not locks.break_free(play, _logic):
+    if play.declared and not locks.break_free(play, play.test().roll, _logic):
         return
     play.tell(play.actor, f"{play.actor.label} jacks out.")
     presence.go_down(play, play.actor)
@@ -147,6 +147,7 @@ def _can_jack_in(intent: Intent[Icon]) -> str | None:
     cost=SIMPLE,
     options=[Option("mode", Choice(MODES), "The mode to start in.", AR, positional=True)],
     needs=[conscious, _can_jack_in, _mode_fits],
+    menu=[Entry("Jack in", when=lambda intent: not intent.me.rebooting)],
     rank=1,
 )
 def jack_in(play: Play[Icon]) -> None:
@@ -177,6 +178,7 @@ def reconfigure(play: Play[Icon]) -> None:
     target=Target(blind=True),
     options=[message_text()],
     needs=[online],
+    menu=[Entry("Send message", when=lambda intent: intent.target.type == PERSONA)],
     rank=81,
 )
 def send_message(play: Play[Icon]) -> None:

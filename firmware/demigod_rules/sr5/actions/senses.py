@@ -154,6 +154,7 @@ def check_overwatch(play: Play[Icon]) -> None:
     "Shakes off a watcher that has no mark on you. Unless you run silent or are far off, it finds you again at once.",
     check=HIDE,
     target=Target((PERSONA, HOST)),
+    menu=[Entry("Hide", when=lambda intent: intent.me.silent)],
     rank=57,
 )
 def hide(play: Play[Icon]) -> None:

@@ -9,7 +9,7 @@ from demigod_rules.core.seat_actions import message_text
 from demigod_rules.core.views import Intent
 from demigod_rules.shared import timers
 from demigod_rules.sr5.base import ARRAYED
-from demigod_rules.sr5.checks import Check, counted, unlocked
+from demigod_rules.sr5.checks import Check, counted, unlocked_if_self
 from demigod_rules.sr5.data import LOOKS, SLEAZE
 from demigod_rules.sr5.talk import deliver
 from demigod_rules.sr5_house import access, harm
@@ -191,7 +191,7 @@ def command_subverted(play: Play[Icon]) -> None:
     "Restarts your own gear, or as admin another's, for two turns. It empties the clock and drops all hacked access.",
     cost=simple,
     target=Target((DEVICE, PERSONA), optional=True, myself=True),
-    needs=[_not_cyberware, _as_admin, lambda i: unlocked(i) if i.aim in (None, i.me) else None],
+    needs=[_not_cyberware, _as_admin, unlocked_if_self],
     rank=42,
 )
 def reboot(play: Play[Icon]) -> None:
@@ -249,6 +249,7 @@ def _can_send(intent: Intent[Icon]) -> str | None:
     target=Target(ARRAYED),
     options=[message_text()],
     needs=[_can_send],
+    menu=[Entry("Send message", when=lambda intent: intent.target.type == PERSONA or intent.target.kind == "drone")],
     rank=81,
 )
 def send_message(play: Play[Icon]) -> None:

@@ -7,6 +7,7 @@ from demigod_rules.core.keys import DEVICE, GM, PERSONA
 from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.shared.body import ailments
+from demigod_rules.shared.ic import IC
 from demigod_rules.shared.pools import half_up, present
 from demigod_rules.sr5.base import ARRAYED
 from demigod_rules.sr5.checks import TEST_OPTIONS, Check, conscious, counted, lasting
@@ -31,12 +32,13 @@ SPEED = Option("speed", Number(0, 20), "The most hits to spend on speed. The hou
 actions = MatrixActions()
 
 
-def _menu(label: str, admin_label: str, call_label: str, rank: int) -> list[Entry]:
-    return [
-        Entry(label, when=lambda intent: intent.target.level == GUEST),
-        Entry(admin_label, {"level": ADMIN}, rank=rank + 3, when=lambda intent: intent.target.level != ADMIN),
-        Entry(call_label, {"via": "call", "level": ADMIN}, rank=rank - 3, when=lambda i: i.target.level != ADMIN),
-    ]
+def _is_shut(intent: Intent[Icon]) -> bool:
+    """Menus offer the ways in on a network's members, and not on its IC."""
+    return intent.target.level == GUEST and intent.target.type != IC
+
+
+def _lacks_admin(intent: Intent[Icon]) -> bool:
+    return intent.target.level != ADMIN and intent.target.type != IC
 
 
 def _break_in(play: Play[Icon], check: Check) -> None:
@@ -60,7 +62,11 @@ def _break_in(play: Play[Icon], check: Check) -> None:
     fork=True,
     options=[LEVEL, VIA],
     needs=[hackable],
-    menu=_menu("Brute force", "Force admin", "Force via call", 20),
+    menu=[
+        Entry("Force via call", {"via": "call", "level": ADMIN}, rank=16, when=_lacks_admin),
+        Entry("Brute force", when=_is_shut),
+        Entry("Force admin", {"level": ADMIN}, rank=23, when=_lacks_admin),
+    ],
     rank=20,
 )
 def brute_force(play: Play[Icon]) -> None:
@@ -75,7 +81,7 @@ def brute_force(play: Play[Icon]) -> None:
     target=Target(),
     options=[SPEED, VIA],
     needs=[hackable],
-    menu=[Entry("Probe", when=lambda intent: not intent.target.probed and intent.target.level != ADMIN)],
+    menu=[Entry("Probe", when=lambda intent: not intent.target.probed and _lacks_admin(intent))],
     rank=21,
 )
 def probe(play: Play[Icon]) -> None:
@@ -99,14 +105,20 @@ def probe(play: Play[Icon]) -> None:
     options=[LEVEL, VIA],
     needs=[hackable],
     menu=[
-        Entry("Use backdoor", rank=15, when=lambda intent: intent.target.probed and intent.target.level == GUEST),
-        Entry("Backdoor", when=lambda intent: not intent.target.probed and intent.target.level == GUEST),
-        *_menu("", "Backdoor admin", "Sneak via call", 22)[1:],
+        Entry("Use backdoor", rank=15, when=lambda intent: intent.target.probed and _is_shut(intent)),
+        Entry("Backdoor", when=lambda intent: not intent.target.probed and _is_shut(intent)),
+        Entry("Sneak via call", {"via": "call", "level": ADMIN}, rank=17, when=_lacks_admin),
+        Entry("Backdoor admin", {"level": ADMIN}, rank=25, when=_lacks_admin),
     ],
     rank=22,
 )
 def backdoor_entry(play: Play[Icon]) -> None:
     _break_in(play, SNEAK)
+
+
+def _could_splice(intent: Intent[Icon]) -> bool:
+    device = intent.target
+    return not (device.wired or device.plugged or device.mine)
 
 
 def _splice_test(intent: Intent[Icon]) -> Test:
@@ -125,7 +137,7 @@ def _splice_test(intent: Intent[Icon]) -> Test:
     test=_splice_test,
     menu=[
         Entry("Splice in", rank=19, when=lambda intent: intent.target.wired and not intent.target.plugged),
-        Entry("Splice in", when=lambda i: not (i.target.wired or i.target.plugged or i.target.mine)),
+        Entry("Splice in", when=_could_splice),
     ],
     rank=40,
 )

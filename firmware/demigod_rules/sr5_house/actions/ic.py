@@ -105,9 +105,11 @@ actions.add(
 
 def opposition(game: Game[Icon]) -> Iterator[str]:
     """Patrol checks on those who have hacked a quiet host. Once it is alert, the other IC goes for them."""
-    for host in game.of(HOST):
+    suspects = {suspect for host in game.of(HOST) for suspect in host.suspects}
+    hackers = [persona for persona in game.of(PERSONA) if persona.hacked or persona.id in suspects]
+    for host in game.of(HOST) if hackers else ():
         for kind in host.running:
-            intruders = [each for each in game.of(PERSONA) if host.id in each.hacked or each.id in host.suspects]
+            intruders = [each for each in hackers if host.id in each.hacked or each.id in host.suspects]
             seen = [persona for persona in intruders if persona.id in host.spotted and not persona.offline]
             if seen and (kind == PATROL) != host.alert:
                 yield f"{host.id} ic-attack {seen[0].id} ic={kind}"

@@ -1,6 +1,7 @@
 """What a persona does to itself and its own gear (HOUSE-22, 32, 41)."""
 
-from demigod_rules.core.actions import FREE, SIMPLE, Cost, Option, Target
+from demigod_rules.core.actions import FREE, SIMPLE, Cost, Entry, Option, Target
+from demigod_rules.core.dice import Part
 from demigod_rules.core.forms import Choice, Id
 from demigod_rules.core.keys import DEVICE, HOST, PERSONA
 from demigod_rules.core.play import Play
@@ -12,7 +13,7 @@ from demigod_rules.sr5.deck import NEW_MODE, change_mode
 from demigod_rules.sr5.talk import masters, tell_of_shelter
 from demigod_rules.sr5_house import harm
 from demigod_rules.sr5_house.icons import PROGRAMS, Icon
-from demigod_rules.sr5_house.matrix import MatrixActions, against_target, as_user, simple
+from demigod_rules.sr5_house.matrix import MatrixActions, against_target, as_user, roll, simple
 from demigod_rules.sr5_house.network import lookout
 
 actions = MatrixActions()
@@ -73,17 +74,20 @@ def switch_mode(play: Play[Icon]) -> None:
     rank=64,
 )
 def jack_out(play: Play[Icon]) -> None:
-    if play.declared is None or locks.break_free(play, lambda locker: ("rating", locker.rating)):
-        play.tell(play.actor, f"{play.actor.label} jacks out.")
-        harm.power_off(play, play.actor, forced=False)
+    if play.declared and not locks.break_free(play, roll(play, locks.BREAK_FREE).roll, _rating):
+        return
+    play.tell(play.actor, f"{play.actor.label} jacks out.")
+    harm.power_off(play, play.actor, forced=False)
+
+
+def _rating(locker: Icon) -> Part:
+    return "rating", locker.rating
 
 
 def _can_jack_in(intent: Intent[Icon]) -> str | None:
     me = intent.me
     if not me.offline:
         return "you are online already"
-    if me.rebooting:
-        return "your gear is still booting"
     return "your gear is bricked: repair it" if me.bricked else None
 
 
@@ -94,6 +98,7 @@ def _can_jack_in(intent: Intent[Icon]) -> str | None:
     cost=SIMPLE,
     options=[Option("mode", Choice(MODES), "The mode to start in.", AR, positional=True)],
     needs=[conscious, _can_jack_in],
+    menu=[Entry("Jack in", when=lambda intent: not intent.me.rebooting)],
     rank=1,
 )
 def jack_in(play: Play[Icon]) -> None:
