@@ -54,6 +54,14 @@ def connection(root, role):
     return parser
 
 
+def test_a_hub_may_power_off_only_with_a_panel(card):
+    rule = card / "etc/polkit-1/rules.d/50-demigod-hub.rules"
+    install(card, "hub", "--panel", "gm-panel")
+    assert 'subject.user === "demigod-hub"' in rule.read_text()
+    install(card, "hub")
+    assert not rule.exists()
+
+
 def test_a_deck_gets_fast_i2c_a_free_uart_and_a_service(card):
     output = install(card, "prop", "--board", "CyberDeck")
     config = (card / "boot/firmware/config.txt").read_text()

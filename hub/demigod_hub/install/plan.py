@@ -87,8 +87,8 @@ def _contents(system: System, setup: Setup, board: Board | None, cables: list[st
         for port in cables:  # with these boot settings, ttyAMA0 is the header's port on every model
             command += ["--cable", "/dev/ttyAMA0" if port in HEADER_PORTS else port]
         contents["modem"] = NOT_A_MODEM if cables else None
-    else:
-        contents["poweroff"] = units.shipped(f"{name}.rules")
+    if board:
+        contents["poweroff"] = units.shipped("poweroff.rules").replace("@USER@", name)
     # The service cannot see home folders, so it gets copies of the user's files.
     if setup.board:
         source = board_path(setup.board)
