@@ -12,7 +12,19 @@ from demigod_rules.shared import timers
 from demigod_rules.shared.body import BODY_GAUGES, tracks
 from demigod_rules.shared.ic import IC, next_to_launch, running_ic
 from demigod_rules.sr5 import convergence, display, hosts, overwatch, presence, setup, shock, sight, spotting, turns
-from demigod_rules.sr5.actions import combat, devices, files, forms, hacking, ic, moving, senses, sprites, workshop
+from demigod_rules.sr5.actions import (
+    combat,
+    devices,
+    files,
+    forms,
+    hacking,
+    ic,
+    moving,
+    owning,
+    senses,
+    sprites,
+    workshop,
+)
 from demigod_rules.sr5.bestiary import IC_KINDS
 from demigod_rules.sr5.checks import pay_edge
 from demigod_rules.sr5.data import AGENT, SPRITE
@@ -29,7 +41,7 @@ TIMERS: timers.Handlers[Icon] = {
     SIGNATURE: lambda _, icon: icon.reset("signature"),
     forms.GRIDLESS: lambda play, icon: play.tell(icon, "The grids close in again."),
 }
-_THEMES = (hacking, combat, devices, files, senses, moving, workshop, ic, forms, sprites, turns)
+_THEMES = (hacking, combat, devices, files, senses, moving, owning, workshop, ic, forms, sprites, turns)
 _EDITS = ("set", "add", "remove")
 
 

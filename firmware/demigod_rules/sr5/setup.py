@@ -7,7 +7,7 @@ from demigod_rules.core.game import Game
 from demigod_rules.core.keys import DEVICE, HOST, PERSONA
 from demigod_rules.shared.ic import IC
 from demigod_rules.sr5 import deck, hosts, locks, overwatch, spotting, sustained
-from demigod_rules.sr5.actions.devices import most_slaves, slaves_of
+from demigod_rules.sr5.actions.owning import most_slaves, slaves_of
 from demigod_rules.sr5.bestiary import IC_KINDS
 from demigod_rules.sr5.data import AGENT, AR, ASDF, ATTACK, COLD_SIM, COMMLINK, DECK, LIVING, SLEAZE
 from demigod_rules.sr5.icons import Icon

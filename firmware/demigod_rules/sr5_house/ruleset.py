@@ -16,7 +16,7 @@ from demigod_rules.sr5 import display, hosts, shock, turns
 from demigod_rules.sr5.checks import pay_edge
 from demigod_rules.sr5.questions import asking
 from demigod_rules.sr5_house import access, clock, harm, setup, sight
-from demigod_rules.sr5_house.actions import attacks, control, files, hacking, ic, senses, yourself
+from demigod_rules.sr5_house.actions import attacks, control, files, hacking, ic, senses, streams, yourself
 from demigod_rules.sr5_house.icons import IC_KINDS, PATROL, SEGMENTS, Icon
 from demigod_rules.sr5_house.matrix import EXTRA
 from demigod_rules.sr5_house.network import lookout
@@ -26,9 +26,9 @@ TIMERS: timers.Handlers[Icon] = {
     shock.DAZE: shock.come_round,
     access.PROBE: access.expire_probes,
     senses.SWEEP: lambda _, persona: persona.reset("sweeps"),
-    control.SQUELCH: lambda _, icon: icon.reset("squelched"),
+    streams.SQUELCH: lambda _, icon: icon.reset("squelched"),
 }
-_THEMES = (turns, hacking, attacks, control, files, senses, yourself, ic)
+_THEMES = (turns, hacking, attacks, control, streams, files, senses, yourself, ic)
 
 
 class HouseRules(Rules[Icon]):

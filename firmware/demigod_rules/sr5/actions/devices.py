@@ -1,15 +1,15 @@
-"""Making devices obey, and putting them on a network."""
+"""Making devices obey, reboot or fail."""
 
 from demigod_rules.core.actions import COMPLEX, FREE, SIMPLE, Cost, Entry, Option, Target
 from demigod_rules.core.dice import Test
-from demigod_rules.core.forms import Choice, Id, Number, Text
-from demigod_rules.core.keys import DEVICE, FILE, PERSONA
+from demigod_rules.core.forms import Choice, Number, Text
+from demigod_rules.core.keys import DEVICE, PERSONA
 from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.shared.pools import present
 from demigod_rules.sr5 import presence
 from demigod_rules.sr5.bestiary import INTUITION_FIREWALL, LOGIC_FIREWALL, WILLPOWER_FIREWALL
-from demigod_rules.sr5.checks import Check, has_edge, online, unlocked_if_self, with_options
+from demigod_rules.sr5.checks import Check, has_edge, unlocked_if_self, with_options
 from demigod_rules.sr5.data import AGENT, AR, COMMLINK, DATA_PROCESSING, DECK, HOT_SIM, SLEAZE, SPRITE
 from demigod_rules.sr5.icons import Icon
 from demigod_rules.sr5.matrix import (
@@ -19,11 +19,9 @@ from demigod_rules.sr5.matrix import (
     lacks_marks,
     not_owned,
     oppose,
-    owned,
     unless_owner,
 )
-from demigod_rules.sr5.network import owner_of, owns
-from demigod_rules.sr5.talk import masters, teammates, tell_of_shelter
+from demigod_rules.sr5.network import owner_of
 
 CONTROL = Check("electronic_warfare", "intuition", SLEAZE)
 SPOOF = Check("hacking", "intuition", SLEAZE)
@@ -31,7 +29,6 @@ REBOOT = Check("computer", "logic", DATA_PROCESSING)
 FORMAT = Check("computer", "logic", SLEAZE)
 JUMP = Check("electronic_warfare", "logic", DATA_PROCESSING)
 EFFORTS = {"free": FREE, "simple": SIMPLE, "complex": COMPLEX}
-SLAVES_A_RATING = 3
 ORDERS = ("open", "lock")
 
 ORDER = Option("order", Text(60), "What it should do. All but `lock` and `close` open it.", choices=lambda _: ORDERS)
@@ -199,68 +196,3 @@ def jump_in(play: Play[Icon]) -> None:
     presence.jump_out(play.actor)
     device.pilot = device.controlled_by = play.actor.id
     play.tell(play.actor, f"{play.actor.label} becomes {device.label}.", "open")
-
-
-@actions.add(
-    "transfer-ownership",
-    "Give away",
-    "Hands a device or file to a new owner. It takes a minute.",
-    target=Target((DEVICE, FILE)),
-    options=[Option("to", Id(PERSONA), "The new owner.", required=True, blind=True, choices=teammates)],
-    needs=[online, owned, lambda intent: "it is yours already" if intent.options["to"] == intent.me.id else None],
-    rank=88,
-)
-def transfer_ownership(play: Play[Icon]) -> None:
-    heir = play.game.icons[play.options["to"]]
-    play.actor.duration = 60
-    give(play.target, heir)
-    for persona in (play.actor, heir) if heir.seat != play.actor.seat else (heir,):
-        play.tell(persona, f"{play.target.label} now belongs to {heir.label}.")
-
-
-def give(icon: Icon, heir: Icon) -> None:
-    icon.owner = heir.id
-    heir.put("marks", icon.id, None)
-
-
-def slaves_of(master: Icon) -> list[Icon]:
-    return [device for device in master.game.of(DEVICE) if device.master == master.id]
-
-
-def most_slaves(master: Icon) -> int:
-    return master.rating * SLAVES_A_RATING if master.gear in (COMMLINK, DECK) else 0
-
-
-def _can_slave(intent: Intent[Icon]) -> str | None:
-    master = intent.view[intent.options["to"]]
-    if not master.ally or master.unreachable or master.gear not in (COMMLINK, DECK):
-        return "needs the commlink or deck of someone on your side, in reach"
-    devices = [intent.aim] if intent.aim else intent.view.of(DEVICE)
-    if not any(device.mine and device.master != master.id for device in devices):
-        return f"needs a device of yours that is not yet slaved to {master.id}"
-    return None
-
-
-@actions.add(
-    "slave",
-    "Protect gear",
-    "Slaves a device of yours, or all of them, to a teammate's deck or back to your own gear. "
-    "It defends with the master's ratings, but a mark on it is a mark on the master.",
-    cost=SIMPLE,
-    target=Target(DEVICE, optional=True),
-    options=[Option("to", Id(PERSONA), "The new master.", required=True, choices=masters)],
-    needs=[online, _can_slave],
-    rank=45,
-)
-def slave(play: Play[Icon]) -> None:
-    actor, master = play.actor, play.game.icons[play.options["to"]]
-    devices = [play.aim] if play.aim else [device for device in play.game.of(DEVICE) if owns(actor, device)]
-    devices = [device for device in devices if device.master != master.id]
-    room = max(0, most_slaves(master) - len(slaves_of(master)))
-    if play.secretly_barred(None if room else f"{master.id} has {most_slaves(master)} slaves, and takes no more"):
-        play.success = False
-    for device in devices[:room]:
-        device.owner, device.master = actor.id, master.id
-        tell_of_shelter(play, device, master)
-    if len(devices) > room:
-        play.tell(actor, f"{master.label}'s network is full.")

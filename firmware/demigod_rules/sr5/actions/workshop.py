@@ -9,7 +9,7 @@ from demigod_rules.core.views import Intent
 from demigod_rules.shared import timers
 from demigod_rules.shared.pools import present
 from demigod_rules.sr5 import presence
-from demigod_rules.sr5.actions.devices import give
+from demigod_rules.sr5.actions.owning import give
 from demigod_rules.sr5.checks import MENTAL, TEST_OPTIONS, Check, conscious, counted, lasting
 from demigod_rules.sr5.data import AGENT, COMMLINK, DECK, HOUR, SPRITE
 from demigod_rules.sr5.icons import Icon

@@ -1,0 +1,127 @@
+"""Tampering with datastreams: spoofing, snooping, squelching and subverting (HOUSE-25, HOUSE-27)."""
+
+from demigod_rules.core.actions import Entry, Target
+from demigod_rules.core.dice import Test
+from demigod_rules.core.keys import DEVICE, HOST
+from demigod_rules.core.play import Play
+from demigod_rules.core.views import Intent
+from demigod_rules.shared import timers
+from demigod_rules.sr5.base import ARRAYED
+from demigod_rules.sr5.checks import Check, counted
+from demigod_rules.sr5.data import SLEAZE
+from demigod_rules.sr5_house import access
+from demigod_rules.sr5_house.actions.control import ORDER, no_admin_order, not_cyberware, obey
+from demigod_rules.sr5_house.icons import ADMIN, GUEST, USER, Icon
+from demigod_rules.sr5_house.matrix import (
+    MatrixActions,
+    against_target,
+    as_user,
+    hackable,
+    oppose,
+    simple,
+)
+from demigod_rules.sr5_house.network import controller
+
+STREAM = Check("electronic_warfare", "logic", SLEAZE)
+SQUELCH = "squelch"
+
+actions = MatrixActions()
+
+
+@actions.matrix(
+    "spoof-command",
+    "Spoof command",
+    "Slips a device one order with no access at all, as if from a user.",
+    check=STREAM,
+    target=Target(DEVICE),
+    options=[ORDER],
+    needs=[hackable, not_cyberware, no_admin_order],
+    menu=[Entry("Spoof command", when=lambda intent: intent.target.level == GUEST)],
+    rank=24,
+)
+def spoof_command(play: Play[Icon]) -> None:
+    barred = f"{play.target.id} obeys only an admin" if play.target.needs == ADMIN else None
+    for device, _ in oppose(play, STREAM, barred=barred):
+        obey(play, device)
+
+
+def _snoop_test(intent: Intent[Icon], check: Check) -> Test | None:
+    return None if intent.target.tapped else against_target(intent, check)
+
+
+@actions.matrix(
+    "snoop",
+    "Snoop",
+    "Listens in on a link, and spots all who are on the call. With admin on either end it takes no test.",
+    check=STREAM,
+    test=_snoop_test,
+    target=Target(ARRAYED),
+    needs=[lambda intent: None if intent.target.tapped else hackable(intent)],
+    menu=[Entry("Snoop", when=lambda intent: not intent.target.mine and intent.target.id not in intent.me.snooping)],
+    rank=35,
+)
+def snoop(play: Play[Icon]) -> None:
+    actor, target = play.actor, play.target
+    if play.declared and not oppose(play, STREAM):
+        return
+    actor.include("snooping", target.id)
+    play.tell(actor, f"{target.label}'s traffic is yours to hear.")
+    if (far_end := play.game.get(target.call)) and far_end is not actor:
+        actor.include("spotted", far_end.id)
+        play.tell(actor, f"On the line: {far_end.label}.")
+
+
+@actions.matrix(
+    "squelch",
+    "Squelch",
+    "Mutes a device for a minute per net hit, or keeps a host's alert from spreading for as many turns.",
+    check=STREAM,
+    target=Target(ARRAYED),
+    fork=True,
+    needs=[hackable],
+    rank=36,
+)
+def squelch(play: Play[Icon]) -> None:
+    for icon, net in oppose(play, STREAM):
+        icon.squelched = True
+        if icon.type == HOST:
+            icon.hushed_turns = max(icon.hushed_turns, net)
+        else:
+            timers.start(icon, SQUELCH, max(60 * net, icon.timers.get(SQUELCH, 0) - play.world.time))
+            access.hang_up(play, icon)
+        play.tell(play.actor, f"{icon.label} is gagged for {counted(net, 'turn' if icon.type == HOST else 'minute')}.")
+
+
+@actions.matrix(
+    "subvert-infrastructure",
+    "Subvert",
+    "Takes hold of one simple device of the network for each net hit, for as long as your access lasts.",
+    check=STREAM,
+    target=Target(ARRAYED),
+    needs=[hackable, as_user],
+    rank=37,
+)
+def subvert_infrastructure(play: Play[Icon]) -> None:
+    for icon, net in oppose(play, STREAM):
+        play.actor.put("subverted", controller(icon).id, net)
+        play.tell(play.actor, f"You hold {counted(net, 'simple device')}.")
+
+
+@actions.matrix(
+    "command-subverted",
+    "Order them all",
+    "Gives one order to all the simple devices that you hold in a network.",
+    cost=simple,
+    target=Target(ARRAYED),
+    options=[ORDER],
+    needs=[lambda intent: None if intent.target.holding_devices else "needs subvert-infrastructure", no_admin_order],
+    menu=[Entry("Order them all", ask=["order"])],
+    rank=12,
+)
+def command_subverted(play: Play[Icon]) -> None:
+    network = controller(play.target)
+    members = [device for device in play.game.of(DEVICE) if controller(device) is network and not device.offline]
+    plain = [device for device in members if device.kind == "device" and device.needs == USER]
+    play.tell(play.actor, "The lights, the lifts and the locks do as you say.")
+    for device in plain[: play.actor.subverted[network.id]]:
+        obey(play, device)
