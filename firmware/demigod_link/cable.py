@@ -101,8 +101,8 @@ class Cable:
                 self.trouble = None
                 return b""
             return self._port.read(self._port.in_waiting or 1)
-        except OSError as error:  # a USB adapter is gone, or is not there yet
-            self.trouble = str(error.strerror or error)
+        except Exception as error:  # an adapter is gone, or not there yet; pyserial lets termios errors through too
+            self.trouble = str(getattr(error, "strerror", None) or error)
             self._drop_port()
             self._closing.wait(BEACON)
             return b""

@@ -216,7 +216,7 @@ class Link:
             case "reply":
                 self._on_reply(message)
             case "poke":
-                self._hurry()
+                self._hello_at = self._retry_at = self._clock()
 
     def _on_beat(self, beat: Message) -> None:
         sent = self._hellos.get(beat["n"])

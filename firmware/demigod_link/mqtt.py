@@ -60,6 +60,8 @@ class Connection:
         self._topics_lock = threading.Lock()
         self._client: Client | None = None  # set while logged in
         self._reported: Signal | None = None
+        self._ending = Signal.LOST
+        self._hurried = False
         self._closing = threading.Event()
         self._ended = threading.Event()
         self._thread = threading.Thread(target=self._keep_connected, name="mqtt", daemon=True)
@@ -81,6 +83,11 @@ class Connection:
         if client := self._client:
             client.publish(topic, payload)
 
+    def discard_backlog(self) -> None:
+        """Reconnects at once, which is far quicker than reading a flood that is already on its way."""
+        self._hurried = True
+        self._ended.set()
+
     def close(self) -> None:
         self._closing.set()
         self._ended.set()
@@ -97,7 +104,8 @@ class Connection:
                 turn += 1
             if ending is not Signal.LOST or self._reported in (None, Signal.CONNECTED):
                 self._report(ending)
-            self._closing.wait(RECONNECT if ending is Signal.LOST else REFUSED_RECONNECT)
+            if not self._hurried:
+                self._closing.wait(RECONNECT if ending is Signal.LOST else REFUSED_RECONNECT)
 
     def _report(self, signal: Signal) -> None:
         if signal is not self._reported and not self._closing.is_set():
@@ -108,7 +116,7 @@ class Connection:
         """Connects, stays for as long as that lasts, and says how it ended."""
         import ssl
 
-        self._ending = Signal.LOST
+        self._ending, self._hurried = Signal.LOST, False
         self._ended.clear()
         client = self._new_client()
         try:

@@ -8,6 +8,7 @@ from demigod_link.messages import CUT_OFF, PRESS_LIFE
 
 RATE = 50  # messages a second
 BURST = 200
+USUAL_BYTES = 500
 FLOOD = 200  # dropped messages, beyond what the rate has made up for
 KEPT = BURST + int(RATE * PRESS_LIFE)  # more than a prop can send in a ticket's life
 
@@ -33,10 +34,10 @@ class Peer:
     def is_online(self, now: float) -> bool:
         return self.route is not None and (self.direct or now - self._heard < CUT_OFF)
 
-    def may_speak(self, now: float) -> bool:
-        """Counts one message against the prop's rate."""
+    def may_speak(self, size: int, now: float) -> bool:
+        """Counts a message against the prop's rate; a long one counts as several."""
         earned = max(0.0, now - self._heard) * RATE
-        self._allowance = max(-FLOOD, min(BURST, self._allowance + earned) - 1)
+        self._allowance = max(-FLOOD, min(BURST, self._allowance + earned) - 1 - size // USUAL_BYTES)
         self._heard = now
         return self.direct or self._allowance >= 0
 

@@ -57,7 +57,7 @@ class Server:
             self.poke()
 
     def poke(self) -> None:
-        """Asks every prop that has been heard to say hello now."""
+        """Asks every prop that has been heard to say hello, and repeat its command, now."""
         with self.lock:
             for peer in self._peers.values():
                 peer.send(POKE)
@@ -94,7 +94,7 @@ class Server:
             peer = self._peers.get(name)
             if peer is None:
                 return
-            if not peer.may_speak(self._clock()):
+            if not peer.may_speak(len(payload), self._clock()):
                 if peer.is_flooding:
                     self.on_flood(name)
                 return

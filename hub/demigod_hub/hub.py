@@ -60,6 +60,7 @@ class Hub:
         self._props: dict[str, Credentials] = {}
         self._local_numbers = itertools.count(1)
         self._last_standing: object = None
+        self._published_seats: object = None
         self._closing = threading.Event()
         with ExitStack() as parts:
             self._store = parts.enter_context(closing(Store(data)))
@@ -266,7 +267,9 @@ class Hub:
 
     def _publish_seats(self) -> None:
         """For `demigod provision`, which checks its --seat."""
-        self._store.set("seats", list(self._server.seats))
+        if self._server.seats is not self._published_seats:
+            self._store.set("seats", list(self._server.seats))
+            self._published_seats = self._server.seats
 
     def _tell_standing(self) -> None:
         standing = self.props(), self.notices

@@ -1,6 +1,5 @@
 """The hub's end of MQTT: its broker, and its own connection to it."""
 
-import threading
 import time
 from collections.abc import Collection
 from functools import partial
@@ -26,7 +25,6 @@ class Radio:
     """Call its methods with the server's lock held, except `close`."""
 
     def __init__(self, broker: Broker, store: Store, server: Server) -> None:
-        self.connected = threading.Event()
         self._broker = broker
         self._server = server
         self._table = store.table_name
@@ -34,7 +32,8 @@ class Radio:
         self._names: dict[str, str] = {}  # by topic
         self._muted_until: dict[str, float] = {}
         self._next_mute: dict[str, float] = {}
-        self._signal = Signal.CONNECTED
+        self._connected = False
+        self._trouble: str | None = None
         self._waiting_since = time.monotonic()
         self._accounts = self._accounts_of(store.props().values())
         self._connection: Connection | None = None
@@ -56,8 +55,8 @@ class Radio:
     @property
     def notices(self) -> list[str]:
         notices = [self._broker.notice] if self._broker.notice else []
-        if self.endpoint and self._signal in TROUBLES:
-            notices.append(TROUBLES[self._signal].format(self.endpoint.from_here()))
+        if self.endpoint and self._trouble:
+            notices.append(self._trouble.format(self.endpoint.from_here()))
         return notices + [f"{name} is flooding the hub, and is ignored for now." for name in self._muted_until]
 
     def set_props(self, props: Collection[Credentials]) -> None:
@@ -73,9 +72,7 @@ class Radio:
         if any(until < now for until in self._muted_until.values()):
             self._muted_until = {name: until for name, until in self._muted_until.items() if until >= now}
             self._listen()
-        if self.connected.is_set():
-            self._waiting_since = now
-        elif self.endpoint and now - self._waiting_since > PATIENCE:
+        if self.endpoint and not self._connected and now - self._waiting_since > PATIENCE:
             self._waiting_since = now
             self._broker.restart()
 
@@ -93,11 +90,12 @@ class Radio:
 
     def _mute(self, name: str) -> None:
         """Unsubscribing leaves the flood with the broker, whoever runs it, and keeps the hub's one socket clear."""
-        if name not in self._muted_until:
+        if self._connection and name not in self._muted_until:
             length = self._next_mute.get(name, FIRST_MUTE)
             self._next_mute[name] = min(2 * length, LONGEST_MUTE)
             self._muted_until[name] = time.monotonic() + length
             self._listen()
+            self._connection.discard_backlog()
 
     def _on_message(self, topic: str, payload: bytes) -> None:
         name = self._names.get(topic)
@@ -105,9 +103,7 @@ class Radio:
             self._server.receive(name, payload, partial(self._connection.publish, topics.down(self._table, name)))
 
     def _on_signal(self, signal: Signal) -> None:
-        self._signal = signal
-        if signal is Signal.CONNECTED:
-            self.connected.set()
+        self._waiting_since = time.monotonic()
+        self._connected, self._trouble = signal is Signal.CONNECTED, TROUBLES.get(signal)
+        if self._connected:
             self._server.poke()
-        else:
-            self.connected.clear()

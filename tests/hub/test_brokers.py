@@ -211,3 +211,10 @@ def test_the_room_lights_of_the_protocol_page_follow_public_cues(real, tmp_path)
         finally:
             give_up.cancel()
             lights.kill()
+
+
+def test_a_mosquitto_that_will_not_run_is_reported_in_its_own_words(tmp_path, monkeypatch, installed):
+    installed("mosquitto")
+    monkeypatch.setattr(mosquitto, "CONFIG", mosquitto.CONFIG + "no_such_setting true\n")
+    with Hub(tmp_path, SMALL_GAME, broker=Mosquitto("127.0.0.1", 0)) as hub:
+        wait_for(lambda: any("will not run: Error: Unknown configuration" in notice for notice in hub.notices))

@@ -62,6 +62,7 @@ def test_provision_and_revoke_reach_a_running_hub(demigod, real):
         ("provision deck --seat wern --out -", "did you mean 'wren'"),
         ("provision moss", "is wren's"),
         ("provision wren --out missing/folder/x.toml", "cannot write"),
+        ("provision moss --board comlink --out -", "did you mean 'commlink'"),
         ("revoke wern", "did you mean 'wren'"),
     ],
 )

@@ -183,11 +183,12 @@ def test_an_idle_prop_wakes_once_a_second_and_goes_offline_when_silent():
     assert world.server.online() == {"wren": "wren"}
 
 
-def test_a_flood_is_dropped_and_reported():
+@pytest.mark.parametrize(("count", "size"), [(1000, 0), (10, 50_000)])
+def test_a_flood_is_dropped_and_reported(count, size):
     world, floods, answers = World(), [], []
     world.server.on_flood = floods.append
-    for n in range(1000):
-        world.server.receive("moss", messages.encode("hello", n=n), answers.append)
+    for n in range(count):
+        world.server.receive("moss", messages.encode("hello", n=n).ljust(size), answers.append)
     assert len(answers) <= 2 * BURST
     assert set(floods) == {"moss"}
     command = world.wren.link.send(say("through"))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from demigod_hardware.profile import load_board
 from demigod_hub.provisioning import known_seat, provision
 from demigod_hub.store import Store, served_data_folder, write_private
 from demigod_link.provisioning import FILE_NAME, Address, Provisioning, read_provisioning
@@ -39,6 +40,8 @@ def command(
     demigod provision lock-1 --seat door --board target --cable /dev/ttyUSB0
     """
     name = plain_name(name)
+    if board and not board.lower().endswith(".toml"):  # a maker's own profile is a file on the prop
+        board = load_board(board).name
     hub = [Address.parse(address) for address in addresses]
     path = None if cable and out is None else _destination(out, name)
     with closing(Store(data or served_data_folder())) as store:
@@ -51,7 +54,11 @@ def command(
             deliver(store, cable, provisioning)
             click.echo(f"The prop on {cable} is now {name}.", err=True)
         seat = store.props()[name].seat
-    click.echo(f"It plays {seat}." if seat else "Give it a seat in the console, or with --seat.", err=True)
+        if seat is None:
+            click.echo("Give it a seat in the console, or with --seat.", err=True)
+        else:
+            sure = seat in (store.get("seats") or ())
+            click.echo(f"It plays {seat}{'' if sure else ', in any game that has that seat'}.", err=True)
 
 
 def _seat(store: Store, name: str, asked: str | None) -> str | None:

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from demigod_hub.addresses import EVERYWHERE, free_port
 from demigod_hub.brokers.base import Account, Endpoint, write_mosquitto_accounts
@@ -109,19 +110,25 @@ class Mosquitto:
                         stderr=output,
                         preexec_fn=_die_with_hub(),
                     )
-                failed = self._outlive(self.process) > 0
-                reason = log.read_text(errors="replace").strip().rpartition("\n")[2] if failed else None
+                failed = self._fails_to_start(self.process)
+                reason = _first_complaint(log) if failed else None
             except OSError as error:
                 reason = str(error)
             self.notice = None if reason is None else f"Mosquitto will not run: {reason} (see {log})"
             self._closing.wait(RESTART_WAIT if reason is None else 1)
 
-    def _outlive(self, process: "subprocess.Popen[bytes]") -> int:
+    def _fails_to_start(self, process: "subprocess.Popen[bytes]") -> bool:
+        """Returns when the process has ended."""
         try:
-            return process.wait(0.5)
+            return process.wait(0.5) > 0
         except subprocess.TimeoutExpired:
             self.notice = None
-            return process.wait()
+            process.wait()
+            return False
+
+
+def _first_complaint(log: Path) -> str:
+    return log.read_text(errors="replace").partition("\n")[0].lstrip("0123456789: ")  # without its timestamp
 
 
 def _user_line() -> str:
