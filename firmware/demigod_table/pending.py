@@ -130,6 +130,8 @@ def _late_options(game: Game[Any], command: Command, needed: RollNeeded) -> Iter
         return
     for option in action.options.values():
         for value in option.late if option.name not in command.options else ():
+            if value in option.for_glitches and needed.seen and not needed.seen.glitch:
+                continue
             try:
                 check(LiveView(actor), command._replace(options={**command.options, option.name: value}), by_gm=True)
             except Refusal:

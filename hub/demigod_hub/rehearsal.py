@@ -3,6 +3,8 @@
 import multiprocessing
 import os
 import secrets
+import signal
+import sys
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -99,11 +101,18 @@ def _tallies(setup: _Setup, batches: Sequence[range]) -> Generator[Tally, None, 
         yield from map(work, batches)
         return
     # Spawned, since forking a hub that has threads is unsafe.
-    pool = ProcessPoolExecutor(min(8, os.cpu_count() or 1), multiprocessing.get_context("spawn"))
+    pool = ProcessPoolExecutor(min(8, os.cpu_count() or 1), multiprocessing.get_context("spawn"), _stand_back)
     try:
         yield from pool.map(work, batches)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _stand_back() -> None:
+    """A worker leaves Ctrl-C to its parent, and the processor to a table that is in play."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(10)
 
 
 def _play_batch(setup: _Setup, runs: range) -> Tally:
