@@ -10,6 +10,8 @@ from demigod_hub.console.feed import Feed
 from demigod_hub.console.logbook import Logbook
 from demigod_hub.hub import Hub
 from demigod_rules import catalog
+from demigod_rules.core.commands import Command
+from demigod_rules.core.game import Game
 from demigod_rules.core.offers import offers
 from demigod_rules.core.views import LiveView
 from demigod_table.scenario import demo
@@ -46,6 +48,26 @@ def test_the_changes_add_up_to_a_fresh_page(tmp_path, rules, as_player):
             assert status | {"revision": 0} == fresh["status"] | {"revision": 0}
             assert log == fresh.get("log", [])
         assert feed.next() == {}
+
+
+@pytest.mark.parametrize("rules", catalog.names())
+def test_what_the_gm_is_offered_can_be_played(tmp_path, rules):
+    rng, played = random.Random(3), 0
+    with Hub(tmp_path, demo(rules), seed=1) as hub:
+        for _ in range(150):
+            with hub.reading() as table:
+                game = Game(table.rules, table.game.state())
+            actor = rng.choice(game.of("persona", "host")).id
+            target = rng.choice(["", *acting.menu(game, actor, None)["targets"]])
+            if listed := acting.menu(game, actor, target)["offers"]:
+                offer = rng.choice(listed)
+                options = {each["name"]: each["value"] for each in offer["options"] if each["value"] is not None}
+                command = Command(actor, offer["action"], [target] if target else [], options)
+                if "error" not in acting.preview(game, command):
+                    outcome = hub.run(str(command))
+                    assert outcome.ok or "waiting for" in outcome.error, (str(command), outcome.error)
+                    played += 1
+    assert played > 10
 
 
 def test_one_hack_among_500_icons_sends_little(tmp_path):
