@@ -13,7 +13,7 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from demigod_hub.addresses import LOOPBACK
-from demigod_hub.console import live, run, seats
+from demigod_hub.console import characters, live, prepare, rehearse, run, seats
 from demigod_hub.console.api import json_response
 from demigod_hub.console.guard import Guard
 from demigod_hub.hub import Hub
@@ -22,7 +22,14 @@ from demigod_rules.core.errors import Refusal
 STATIC = Path(__file__).with_name("static")
 
 # Each tab's routes. Its script is imported by static/js/main.js.
-TABS: list[Callable[[Hub], Iterable[BaseRoute]]] = [live.routes, run.routes, seats.routes]
+TABS: list[Callable[[Hub], Iterable[BaseRoute]]] = [
+    live.routes,
+    run.routes,
+    seats.routes,
+    prepare.routes,
+    characters.routes,
+    rehearse.routes,
+]
 
 
 def console_app(

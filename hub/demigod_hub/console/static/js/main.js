@@ -7,6 +7,8 @@ import "./log.js";
 import "./map.js";
 import "./order.js";
 import "./pending.js";
+import "./prepare.js";
+import "./rehearse.js";
 import "./seats.js";
 import "./shortcuts.js";
 import "./tools.js";

@@ -1,0 +1,99 @@
+// The form for the selected icon: first the keys that the scenario sets, then all the others.
+
+import { glyph } from "./card.js";
+import { el, fill } from "./dom.js";
+import { keyForm } from "./fields.js";
+import { draft, draftIcons, edit, onDraft, toneOf } from "./prepare-draft.js";
+import { attempt, toast } from "./toast.js";
+
+const ALWAYS_FIRST = ["name", "title", "rules", "secrecy", "npc", "rating", "text", "notes"];
+
+export function iconForm() {
+  const element = el("section.panel.sheet", { "aria-label": "Form" });
+  let shown = null;
+  onDraft((fresh) => {
+    const icon = draft.now.icons?.find((each) => each.id === draft.selected);
+    element.hidden = !icon;
+    if (!icon) return;
+    if (fresh || shown?.id !== icon.id) fill(element, (shown = sheet(icon)).parts);
+    element.dataset.type = toneOf(icon);
+    shown.update(icon);
+  });
+  return element;
+}
+
+function sheet({ id, type, values }) {
+  const keys = draft.now.keys[type].toSorted((one, other) => rank(one) - rank(other));
+  const faulty = draft.now.problems.filter((problem) => problem.icon === id).map((problem) => problem.key);
+  const isFirst = (key) => key.required || key.name in values || [...ALWAYS_FIRST, ...faulty].includes(key.name);
+  const first = group(id, keys.filter(isFirst));
+  const others = group(id, keys.filter((key) => !isFirst(key) && !key.state));
+  const states = group(id, keys.filter((key) => !isFirst(key) && key.state));
+  const groups = [first, others, states];
+  const title = el("h2");
+  const help = el("p.help", "Point at a field to read what it does.");
+  const find = el("input", { type: "search", placeholder: "Find a key", "aria-label": "Find a key" });
+  const start = el("details.group", el("summary.caption", "How it stands when the run starts"), states.element);
+
+  find.addEventListener("input", () => {
+    groups.forEach((each) => each.filter(find.value));
+    start.open = Boolean(find.value);
+  });
+  const explain = (event) => (help.textContent = event.target.closest(".field")?.title || help.textContent);
+  const body = el(
+    "div.keys",
+    { onfocusin: explain, onpointerover: explain },
+    id !== "gm" && idField(id),
+    first.element,
+    el("div.group", el("h3.caption", "More"), others.element),
+    start,
+  );
+  const head = el("div.row.head", glyph(type), title, find, id !== "gm" && iconButtons(id, title));
+  function update(icon) {
+    title.textContent = id === "gm" ? "The run" : icon.name;
+    groups.forEach((each) => each.update(icon));
+  }
+  return { id, parts: [head, body, help], update };
+}
+
+/** Names lead and long texts follow, with the rest as the rules declare them. */
+function rank(key) {
+  if (key.form.lines) return 3;
+  if (["name", "title", "rules"].includes(key.name)) return 0;
+  return ["list", "map"].includes(key.form.kind) ? 2 : 1;
+}
+
+/** Some keys' fields. A value that cannot be read is refused at once; one that clashes with another is marked. */
+function group(id, keys) {
+  const form = keyForm({ keys, icons: draftIcons, onChange: (key, value) => edit({ do: "set", id, key, value }) });
+  const clashes = [...form.element.children].map((field) => field.appendChild(el("p.error", { hidden: true })));
+  function update({ values, implied }) {
+    form.update({ ...implied, ...values });
+    keys.forEach((key, at) => {
+      const problem = draft.now.problems.find((each) => each.icon === id && each.key === key.name);
+      Object.assign(clashes[at], { textContent: problem?.brief ?? "", hidden: !problem });
+      clashes[at].parentElement.classList.toggle("set", key.name in values);
+    });
+  }
+  return { element: form.element, filter: form.filter, update };
+}
+
+function idField(id) {
+  const key = { name: "id", help: "What commands call it. Every key that names it follows.", form: { kind: "text" } };
+  const form = keyForm({ keys: [key], icons: draftIcons, onChange: (_, to) => edit({ do: "rename", id, to: to ?? "" }) });
+  form.update({ id });
+  return form.element;
+}
+
+function iconButtons(id, title) {
+  async function remove() {
+    const [name, before] = [title.textContent, draftIcons().length];
+    if (!(await attempt(edit({ do: "remove", id })))) return;
+    const others = before - draftIcons().length - 1;
+    toast(`Removed ${name}${others ? `, and ${others} more that stood on it` : ""}. Undo edit brings it back.`);
+  }
+  return [
+    el("button", { onclick: () => attempt(edit({ do: "duplicate", id })) }, "Duplicate"),
+    el("button.danger", { onclick: remove }, "Remove"),
+  ];
+}

@@ -1,0 +1,186 @@
+"""A scenario that is being prepared. It may break the rules for a while, but its text is always sound TOML."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from demigod_hub.console.editing import improvise
+from demigod_hub.prepare.layout import Path, TomlText
+from demigod_rules import catalog
+from demigod_rules.core.errors import Refusal, quoted, unknown
+from demigod_rules.core.forms import Form, Id, ListOf, MapOf, Word, bare, slug
+from demigod_rules.core.icons import Values
+from demigod_rules.core.keys import GM, HOST, PERSONA, TABLES, Key
+from demigod_rules.core.rules import Rules
+
+RULES = "rules"
+TABLE_OF = {type_: table for table, type_ in TABLES.items()}
+
+
+class Entry(NamedTuple):
+    """An icon in the text, or the top-level keys."""
+
+    id: str
+    type: str
+    path: Path
+    written: Values  # as spelled in the text
+
+
+def entries_of(data: Values) -> Iterator[Entry]:
+    yield Entry(GM, GM, (), data)
+    for table, icons in data.items():
+        if bare(table) in TABLES and isinstance(icons, dict):
+            for name, written in icons.items():
+                if isinstance(written, dict) and slug(name) != GM:
+                    yield Entry(slug(name), TABLES[bare(table)], (table, name), written)
+
+
+def spelling(written: Mapping[str, Any], name: str) -> str | None:
+    """How a table spells a key, if it has it."""
+    return next((each for each in written if bare(each) == bare(name)), None)
+
+
+class Draft:
+    def __init__(self, text: str) -> None:
+        self._toml = TomlText(text)
+        if (name := spelling(self._toml.data, RULES)) is None:
+            raise Refusal("the scenario names no rules")
+        self.rules: Rules[Any] = catalog.load(str(self._toml.data[name]))
+
+    @property
+    def text(self) -> str:
+        return self._toml.checked()
+
+    def entries(self) -> dict[str, Entry]:
+        return {entry.id: entry for entry in entries_of(self._toml.data)}
+
+    def entry(self, icon_id: str) -> Entry:
+        entries = self.entries()
+        if icon_id not in entries:
+            raise Refusal(unknown("id", icon_id, entries))
+        return entries[icon_id]
+
+    def keys(self, type_: str) -> Mapping[str, Key]:
+        keys: Mapping[str, Key] = self.rules.icon_type.keys.get(type_, {})
+        return keys
+
+    def values(self, entry: Entry) -> Values:
+        """The keys that are written and can be read, as the game would hold them."""
+        declared = {bare(name): (name, key) for name, key in self.keys(entry.type).items()}
+        values = {}
+        for spelled, value in entry.written.items():
+            with suppress(KeyError, Refusal):
+                name, key = declared[bare(spelled)]
+                values[name] = key.form.read(value)
+        return values
+
+    def players(self) -> list[str]:
+        personas = [entry for entry in self.entries().values() if entry.type == PERSONA]
+        return [entry.id for entry in personas if not self.values(entry).get("npc")]
+
+    def free_id(self, type_: str, name: str) -> str:
+        return improvise(self.rules, self.entries(), type_, name, "", "").words[1]
+
+    def set(self, icon_id: str, name: str, value: Any) -> None:
+        """None takes the key out, even one that the rules do not know."""
+        entry = self.entry(icon_id)
+        spelled, keys = spelling(entry.written, name), self.keys(entry.type)
+        if (icon_id, name) == (GM, RULES):
+            self.rules = catalog.load(str(value))
+            self._toml.put((spelled or name,), self.rules.name)
+        elif value is None:
+            if spelled is not None:
+                self._toml.remove((*entry.path, spelled))
+        elif name in keys:
+            self._toml.put((*entry.path, spelled or name), _writable(keys[name].form, value))
+        else:
+            raise Refusal(unknown("key", name, keys))
+
+    def add(self, type_: str, wish: str, values: Mapping[str, Any]) -> str:
+        """Returns the new icon's id, which is as near to `wish` as is free."""
+        if type_ not in TABLE_OF:
+            raise Refusal(unknown("kind of icon", type_, TABLE_OF))
+        icon_id = self.free_id(type_, wish)
+        table = spelling(self._toml.data, TABLE_OF[type_]) or TABLE_OF[type_]
+        if not isinstance(self._toml.data.get(table, {}), dict):
+            raise Refusal(f"{table}: write one table for each, such as [{table}.name]")
+        self._toml.add_table((table, icon_id), {})
+        for name, value in values.items():
+            self.set(icon_id, name, value)
+        return icon_id
+
+    def add_named(self, type_: str, name: str, *, npc: bool = False, near: str | None = None) -> str:
+        """It goes on the network of `near` if it can. One that cannot stand alone goes on the first that fits."""
+        values: Values = {"name": name} | ({"npc": True} if npc else {})
+        within = [link.key for link in self.rules.links if link.style == "within"]
+        for key_name, key in self.keys(type_).items():
+            if isinstance(key.form, Id) and key_name in within and not key.state and type_ != PERSONA:
+                fitting = self._fitting(key.form, type_)
+                values[key_name] = near if near in fitting else next(iter(fitting), None) if key.required else None
+        return self.add(type_, name, values)
+
+    def duplicate(self, icon_id: str) -> str:
+        entry = self._icon(icon_id)
+        values = self.values(entry)
+        twin = self.add(entry.type, icon_id, values)
+        if "name" in values:
+            self.set(twin, "name", f"{values['name'][:55]} {twin.rpartition('-')[2][:4]}")
+        return twin
+
+    def rename(self, icon_id: str, wish: str) -> str:
+        """Every key that names it follows."""
+        entry, new_id = self._icon(icon_id), Word().read(wish)
+        if new_id == icon_id:
+            return icon_id
+        if new_id in self.entries():
+            raise Refusal(f"the id {quoted(new_id)} is taken")
+        self._toml.rename(entry.path, new_id)
+        for other, name, key, value in self._mentions(icon_id):
+            self.set(other, name, renamed(key.form, value, {icon_id: new_id}))
+        return new_id
+
+    def remove(self, icon_id: str) -> None:
+        """As in a game, it leaves every key that names it, and takes with it what cannot stand alone."""
+        self._toml.remove(self._icon(icon_id).path)
+        for other, name, key, value in self._mentions(icon_id):
+            if other in self.entries() and key.required:
+                self.remove(other)
+            elif other in self.entries():
+                self.set(other, name, key.form.without(value, icon_id) or None)
+
+    def _icon(self, icon_id: str) -> Entry:
+        if icon_id == GM:
+            raise Refusal("that takes an icon, not the run itself")
+        return self.entry(icon_id)
+
+    def _fitting(self, form: Id, type_: str) -> list[str]:
+        """Hosts come first, and nothing nests in its own kind unasked."""
+        icons = [entry for entry in self.entries().values() if entry.type not in (GM, type_)]
+        icons.sort(key=lambda entry: entry.type != HOST)
+        return [entry.id for entry in icons if not form.types or entry.type in form.types]
+
+    def _mentions(self, icon_id: str) -> list[tuple[str, str, Key, Any]]:
+        mentions = []
+        for entry in self.entries().values():
+            for name, value in self.values(entry).items():
+                key = self.keys(entry.type)[name]
+                if any(named == icon_id for named, _ in key.form.references(value)):
+                    mentions.append((entry.id, name, key, value))
+        return mentions
+
+
+def renamed(form: Form, value: Any, ids: Mapping[str, str]) -> Any:
+    if isinstance(form, ListOf):
+        return [renamed(form.item, item, ids) for item in value]
+    if isinstance(form, MapOf):
+        return {renamed(form.name, name, ids): item for name, item in value.items()}
+    return ids.get(value, value) if isinstance(form, Id) else value
+
+
+def _writable(form: Form, value: Any) -> Any:
+    """In the rules' own spelling, unless the game holds it in another shape than users write it."""
+    held = form.read(value)
+    with suppress(Refusal):
+        if form.read(held) == held:
+            return held
+    return value

@@ -1,0 +1,205 @@
+"""Edits TOML text, and leaves the rest of it as its author laid it out.
+
+To tomlkit, the comment above a table belongs to the table before. So the text is cut into sections here, each with
+its own comments, and tomlkit edits one section at a time.
+"""
+
+import copy
+import re
+import tomllib
+from collections.abc import Iterator, Mapping, MutableMapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from demigod_rules.core.errors import Refusal
+from demigod_table.scenario import parse_toml
+
+Path = tuple[str, ...]
+
+_STRING_OR_COMMENT = re.compile(
+    r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|#[^\n]*''', re.DOTALL
+)
+
+
+@dataclass(eq=False)
+class Section:
+    path: Path = ()
+    above: str = ""  # the comments that touch its header
+    header: str = ""
+    body: str = ""
+    below: str = ""  # blank lines, and comments that stand apart
+
+    def __str__(self) -> str:
+        return self.above + self.header + self.body + self.below
+
+
+class TomlText:
+    """Paths are spelled as in the text. `data` is what the text says."""
+
+    def __init__(self, text: str) -> None:
+        text = text.replace("\r\n", "\n")
+        self.data = parse_toml(text)
+        self._sections = _split(text)
+
+    def __str__(self) -> str:
+        return "".join(map(str, self._sections))
+
+    def checked(self) -> str:
+        """The text, once it is certain to say what the edits meant."""
+        text = str(self)
+        try:
+            if repr(_sorted(tomllib.loads(text))) == repr(_sorted(self.data)):
+                return text
+        except tomllib.TOMLDecodeError:
+            pass
+        raise _too_unusual()
+
+    def put(self, path: Path, value: Any) -> None:
+        holder = _reach(self.data, path[:-1])
+        held = holder.get(path[-1])
+        if isinstance(held, dict) and isinstance(value, dict) and value:
+            for name, entry in value.items():
+                self.put((*path, name), entry)
+            for name in set(held) - set(value):
+                self.remove((*path, name))
+        elif repr(held) != repr(value):
+            self._drop_sections(path)
+            holder[path[-1]] = copy.deepcopy(value)
+            with self._editing(path) as table:
+                _assign(table, path[-1], value)
+
+    def remove(self, path: Path) -> None:
+        holder = _reach(self.data, path[:-1])
+        del holder[path[-1]]
+        self._drop_sections(path)
+        with self._editing(path) as table:
+            table.pop(path[-1], None)
+
+    def add_table(self, path: Path, values: Mapping[str, Any]) -> None:
+        """It goes after the last of its kind."""
+        kin = [section for section in self._sections if section.path[:1] == path[:1]]
+        last = (kin or self._sections)[-1]
+        section = Section(path, header=_header(path) + "\n", below=last.below if kin else "")
+        last.below = "\n" if kin else last.below.rstrip("\n") + "\n" * (1 + bool(last.below.strip()))
+        self._sections.insert(self._sections.index(last) + 1, section)
+        self.data.setdefault(path[0], {})[path[1]] = {}
+        for name, value in values.items():
+            self.put((*path, name), value)
+
+    def rename(self, path: Path, name: str) -> None:
+        holder = _reach(self.data, path[:-1])
+        holder[name] = holder.pop(path[-1])
+        for section in self._within(path):
+            section.path = (*path[:-1], name, *section.path[len(path) :])
+            end = _masked(section.header).rindex("]") + 1
+            section.header = _header(section.path) + section.header[end:]
+        with self._editing(path) as table:
+            if path[-1] in table:
+                del table[path[-1]]
+                table[name] = _item(holder[name])
+
+    def _within(self, path: Path) -> list[Section]:
+        return [section for section in self._sections if section.path[: len(path)] == path]
+
+    def _drop_sections(self, path: Path) -> None:
+        for section in self._within(path):
+            place = self._sections.index(section)
+            before = self._sections[place - 1]
+            del self._sections[place]
+            if section.below.strip() or place == len(self._sections):
+                before.below = (before.below if before.below.strip() else "") + section.below
+
+    @contextmanager
+    def _editing(self, path: Path) -> Iterator[MutableMapping[str, Any]]:
+        """The table that holds the last name of a path, within the nearest section."""
+        outer = [section for section in self._sections if section.path == path[:-1][: len(section.path)]]
+        section = max(outer, key=lambda each: len(each.path))
+        try:
+            document = tomlkit.parse(section.body)
+            yield _reach(document, path[len(section.path) : -1])
+            section.body = document.as_string()
+        except (TOMLKitError, ValueError):
+            raise _too_unusual() from None
+
+
+def _too_unusual() -> Refusal:
+    return Refusal("the file lays this out in a way that a form cannot change; give it a [table.name] of its own")
+
+
+def _split(text: str) -> list[Section]:
+    sections, depth, loose = [Section()], 0, list[str]()
+    text += "" if text.endswith("\n") or not text else "\n"
+    for line in re.finditer(r".*\n", _masked(text)):
+        real, shape = text[line.start() : line.end()], line[0].strip()
+        if not depth and shape[:1] in ("", "#"):
+            loose.append(real)
+            continue
+        if not depth and shape.startswith("["):
+            apart = max((place for place, each in enumerate(loose, 1) if not each.strip()), default=0)
+            sections[-1].below = "".join(loose[:apart])
+            sections.append(Section(_path_of(real), "".join(loose[apart:]), real))
+        else:
+            sections[-1].body += "".join(loose) + real
+            depth += sum(map(shape.count, "[{")) - sum(map(shape.count, "]}"))
+        loose = []
+    sections[-1].below = "".join(loose)
+    return sections
+
+
+def _masked(text: str) -> str:
+    """Strings and comments keep their length and first character, and lose their brackets and line breaks."""
+    return _STRING_OR_COMMENT.sub(lambda found: found[0][0].ljust(len(found[0]), "x"), text)
+
+
+def _path_of(header: str) -> Path:
+    path, inner = list[str](), tomllib.loads(header)
+    while isinstance(inner, dict) and inner:
+        name, inner = inner.popitem()
+        path.append(name)
+    return tuple(path)
+
+
+def _header(path: Path) -> str:
+    return f"[{'.'.join(tomlkit.key(name).as_string() for name in path)}]"
+
+
+def _reach(table: Any, path: Path) -> Any:
+    """A table that is missing reads as empty."""
+    for name in path:
+        table = table.get(name, {})
+    return table
+
+
+def _assign(table: MutableMapping[str, Any], name: str, value: Any) -> None:
+    held = table.get(name)
+    if not (isinstance(held, list) and isinstance(value, list) and "\n" in tomlkit.item(held).as_string()):
+        table[name] = _item(value)
+        return
+    # A list over many lines may have a comment on each.
+    for place in range(len(value) + 1):
+        while place < len(held) and held[place : place + 1] != value[place : place + 1]:
+            del held[place]
+    held.extend(map(_item, value[len(held) :]))
+
+
+def _item(value: Any) -> Any:
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update({name: _item(entry) for name, entry in value.items()})
+        return table
+    if isinstance(value, list):
+        items = tomlkit.array()
+        items.extend(map(_item, value))
+        return items
+    return tomlkit.string(value, multiline=True) if isinstance(value, str) and "\n" in value.strip() else value
+
+
+def _sorted(value: Any) -> Any:
+    """In an order of its own, and without empty tables, which come and go with their headers."""
+    if isinstance(value, dict):
+        return [(name, inner) for name in sorted(value) if (inner := _sorted(value[name])) != []]
+    return [_sorted(item) for item in value] if isinstance(value, list) else value

@@ -1,0 +1,87 @@
+"""Helps to write a plan for a rehearsal: where its steps lead, and the plan that a table has just played."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from demigod_hub.rehearsal import MAX_STEPS, MAX_TRIES
+from demigod_rules.core.apply import apply
+from demigod_rules.core.commands import Command, parse
+from demigod_rules.core.cup import Cup
+from demigod_rules.core.errors import Refusal
+from demigod_rules.core.game import Game
+from demigod_rules.core.keys import GM
+from demigod_table.journal import Entry
+from demigod_table.log import standing
+
+_CHATTER = ("message", "cue", "show")
+
+
+class Walked(NamedTuple):
+    """One step of a plan, in words."""
+
+    line: str
+    who: str = ""
+    action: str = ""
+    target: str = ""
+    detail: str = ""
+    error: str | None = None
+
+
+def walk(game: Game[Any], lines: Sequence[str]) -> list[Walked]:
+    """Plays a plan with luck on its side, and leaves the game where that ends. A step that cannot work is skipped."""
+    if len(lines) > MAX_STEPS:
+        raise Refusal(f"a plan has at most {MAX_STEPS} steps, and this has {len(lines)}")
+    game.world.auto_ic, game.world.pending = False, {}
+    game.commit()
+    rng, walked = Random(0), []
+    for line in lines:
+        step = Walked(line)
+        try:
+            command = parse(line)
+            step = _worded(game, line, command)
+            _play_luckily(game, command, rng)
+        except Refusal as refusal:
+            step = step._replace(error=refusal.for_gm)
+        walked.append(step)
+    return walked
+
+
+def _worded(game: Game[Any], line: str, command: Command) -> Walked:
+    actor, action = game.get(command.actor), game.rules.actions.get(command.action)
+    if actor is None or action is None:
+        return Walked(line)
+    words = [icon.label if (icon := game.icons.get(word)) else word for word in command.words]
+    detail = ", ".join(f"{name} {value}" for name, value in command.options.items())
+    label = next((entry.label for entry in action.menu if entry.options and entry.options == command.options), None)
+    who = "GM" if actor.id == GM else actor.label
+    return Walked(line, who, label or action.label, " ".join(words), "" if label else detail)
+
+
+def _play_luckily(game: Game[Any], command: Command, rng: Random) -> None:
+    """Failures are taken back at first. Then they stand, since an extended test gets there through them."""
+    for attempt in range(2 * MAX_TRIES):
+        if apply(game, command, Cup(rng)).success is not False:
+            game.commit()
+            return
+        if attempt < MAX_TRIES:
+            game.rollback()
+        else:
+            game.commit()
+
+
+def played(entries: Iterable[Entry]) -> list[str]:
+    """What the players and the GM did, without real dice, and with repeated tries as one step."""
+    lines: list[str] = []
+    failed = None
+    for entry in standing(entries):
+        if entry["kind"] != "command" or not (entry.get("player") or entry["actor"] == GM):
+            continue
+        command = parse(entry["line"])._replace(rolled=())
+        if command.action in _CHATTER:
+            continue
+        if str(command) != failed:
+            lines.append(str(command))
+        if entry["actor"] != GM:
+            failed = str(command) if entry.get("success") is False else None
+    return lines[:MAX_STEPS]

@@ -1,0 +1,73 @@
+"""What a GM does in the Prepare and Rehearse tabs."""
+
+from playwright.sync_api import expect
+
+REHEARSAL_MS = 120_000
+
+
+def open_template(page, name, rules=None):
+    page.get_by_role("tab", name="Prepare").click()
+    if rules:
+        page.get_by_role("combobox", name="Rules").select_option(rules)
+        page.locator(f'.templates[data-rules="{rules}"]').wait_for()
+    page.get_by_role("button", name=name).click()
+    page.get_by_role("heading", name="The run").wait_for()
+
+
+def show_icon(page, name):
+    page.get_by_role("region", name="Icons").get_by_text(name, exact=True).click()
+    page.get_by_role("region", name="Form").get_by_role("heading", name=name, exact=True).wait_for()
+
+
+def field(page, label):
+    return page.get_by_role("region", name="Form").get_by_label(label, exact=True)
+
+
+def set_field(page, label, value):
+    with page.expect_response("**/prepare/edit"):
+        field(page, label).fill(value)
+        field(page, label).blur()
+
+
+def add_icon(page, kind, name):
+    page.get_by_label("New icon's name").fill(name)
+    page.get_by_label("New icon's kind").select_option(kind)
+    page.get_by_role("region", name="Icons").get_by_role("button", name="Add", exact=True).click()
+    page.get_by_role("region", name="Form").get_by_role("heading", name=name, exact=True).wait_for()
+
+
+def choose_file(page, button, name, data):
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name=button).click()
+    chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
+
+
+def drop_file(page, name, data):
+    script = """([name, bytes]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }"""
+    page.evaluate(script, [name, list(data)])
+
+
+def steps(page):
+    return page.get_by_role("list", name="Steps").get_by_role("listitem")
+
+
+def add_step(page, actor, target, label):
+    page.locator(".next[data-about]").wait_for()
+    page.get_by_label("Who", exact=True).select_option(actor)
+    page.locator(f'.next[data-about^="{actor}"]').wait_for()
+    page.get_by_role("region", name="Plan").get_by_label("Target").select_option(target)
+    about = f"{actor} {target}".strip()
+    page.locator(f'.next[data-about="{about}"]').wait_for()
+    count = steps(page).count()
+    page.get_by_role("group", name="Next step").get_by_role("button", name=label).first.click()
+    expect(steps(page)).to_have_count(count + 1)
+
+
+def rehearse(page, runs=10_000):
+    page.get_by_label("Runs", exact=True).select_option(str(runs))
+    page.get_by_role("button", name="Run rehearsal").click()
+    page.get_by_text("Each step is repeated").wait_for(timeout=REHEARSAL_MS)
