@@ -1,7 +1,7 @@
 import pytest
 
 from demigod_table.log import standing
-from support.cases import play
+from support.cases import play, replies
 from support.secrets import open_table
 
 
@@ -105,6 +105,11 @@ def test_play_reads_well(night_shift, tmp_path):
     assert "Hacking 6 + Logic 6 = 12 dice, limit 6: 4 hits" in text
     assert "Refused: unknown action 'fly'" in text
     assert "Overwatch 1/40" in text
+
+
+def test_a_line_that_is_too_long_gets_one_refusal(night_shift, tmp_path):
+    answers = replies(tmp_path, night_shift, ["gm wait 1m" + " " * 50_000 + "gm wait 2m", "gm wait 3m"])
+    assert [(answer["ok"], answer["time"]) for answer in answers] == [(False, 0), (True, 180)]
 
 
 def test_play_as_a_seat_prints_nothing_of_what_it_is_not_told(night_shift, tmp_path):

@@ -8,9 +8,11 @@ from typing import Any
 import click
 
 from demigod_cli import narration
+from demigod_rules.core.commands import MAX_LINE
 from demigod_rules.core.errors import Refusal, unknown
 from demigod_rules.core.forms import slug
 from demigod_rules.core.keys import GM
+from demigod_table.patch import Document
 from demigod_table.scenario import read_scenario, read_text
 from demigod_table.script import numbered_lines
 from demigod_table.table import Outcome, Table
@@ -49,8 +51,13 @@ def command(
             click.echo(answer)
 
 
-def _typed_lines() -> Iterable[str]:
-    return io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")
+def _typed_lines() -> Iterator[str]:
+    """Of a line that is too long, just enough to have it refused."""
+    keyboard = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")
+    while rest := (line := keyboard.readline(MAX_LINE + 2)):
+        yield line
+        while rest and not rest.endswith("\n"):
+            rest = keyboard.readline(MAX_LINE)
 
 
 def _gm_answers(table: Table, lines: Iterable[str], as_json: bool) -> Iterator[str]:
@@ -69,9 +76,20 @@ def _gm_reply(table: Table, outcome: Outcome) -> dict[str, Any]:
     reply |= {**outcome.extras, "time": world.time, "rolls": entry.get("rolls", []), "news": entry.get("news", [])}
     if world.pending:
         reply["pending"] = {seat: waiting["ask"] for seat, waiting in world.pending.items()}
-    icons = table.view(GM)["actors"][GM]
-    del icons[GM]
-    return reply | {"icons": icons}
+    return reply | {"icons": _icons(table.view(GM)["actors"][GM])}
+
+
+def _seat_reply(table: Table, told: Document, seat: str) -> dict[str, Any]:
+    view = table.view(seat) if seat in table.seats() else {"actors": {}}
+    reply = {"ok": True, "time": table.game.world.time, "rolls": [], "news": []} | told
+    reply.pop("view", None)
+    if "pending" in view:
+        reply["pending"] = {seat: view["pending"]}
+    return reply | {"icons": _icons(view["actors"].get(seat, {}))}
+
+
+def _icons(sights: Document) -> Document:
+    return {icon_id: values for icon_id, values in sights.items() if icon_id != GM}
 
 
 def _seat_answers(table: Table, lines: Iterable[str], seat: str, as_json: bool) -> Iterator[str]:
@@ -83,5 +101,7 @@ def _seat_answers(table: Table, lines: Iterable[str], seat: str, as_json: bool) 
         outcome = table.run(line, seat if own else None, trust_dice=True)
         told = (outcome.reply if own else {}) | outcome.updates.get(seat, {})
         actors = table.view(seat)["actors"] if seat in table.seats() else {}
-        if told and (answer := json.dumps({"ok": True} | told) if as_json else narration.for_seat(table, told, actors)):
+        if told and as_json:
+            yield json.dumps(_seat_reply(table, told, seat))
+        elif answer := narration.for_seat(table, told, actors):
             yield answer
