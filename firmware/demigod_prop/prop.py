@@ -238,7 +238,7 @@ class Prop:
             (self._display.sleep if self._asleep else self._display.wake)()
 
     def _show(self, screen: list[lines.Line]) -> None:
-        self._display.show(self._projector.project(lines.frame(screen, self.rig.board.width)))
+        self._display.show(*self._projector.project(lines.frame(screen, self.rig.board.width)))
         if (text := lines.spoken(screen)) != self.text:
             self.text = text
             self.on_text(text)

@@ -1,17 +1,15 @@
 """Talks to one OLED controller: luma's start-up commands, then only the columns that changed."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, Protocol
 
-from demigod_hardware.board import PAGES
+from demigod_hardware.picture import HEIGHT, Picture, changed_spans
 
 DISPLAY_OFF = 0xAE
+NORMAL, INVERSE = 0xA6, 0xA7
+START_LINE = 0x40
 PAGE_ADDRESSING = (0x20, 0x02)
 SSD1322_FIRST_COLUMN = 0x1C
-
-# A new span costs 7 bytes on I2C, so a shorter run of unchanged columns is cheaper to send again.
-_SPAN = re.compile(rb"[^\0]+(?:\0{1,7}[^\0]+)*")
 
 
 class Bus(Protocol):
@@ -22,24 +20,13 @@ class Bus(Protocol):
     def cleanup(self) -> None: ...
 
 
-def changed_spans(old: bytes | None, new: bytes) -> Iterator[tuple[int, int, int]]:
-    """(page, first column, column after the last) for what differs. With no old frame, everything does."""
-    width = len(new) // PAGES
-    if old is None:
-        yield from ((page, 0, width) for page in range(PAGES))
-        return
-    difference = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(len(new))
-    for page in range(PAGES):
-        for span in _SPAN.finditer(difference[page * width : (page + 1) * width]):
-            yield page, *span.span()
-
-
 class Controller:
     """An SSD1306 or SH1106. Both take page addressing, which needs half the commands of a window."""
 
     def __init__(self, name: str, bus: Bus) -> None:
         self._bus = bus
         self._name = name
+        self._margin = 2 if name == "sh1106" else 0  # its memory is 132 wide, and centred
         self._luma, self._start_up = _luma_device(name, bus)
 
     def start(self) -> None:
@@ -52,15 +39,15 @@ class Controller:
         if self._name == "ssd1306":
             self._bus.command(*PAGE_ADDRESSING)
 
-    def draw(self, old: bytes | None, new: bytes) -> None:
-        width = len(new) // PAGES
-        for page, first, end in changed_spans(old, new):
-            self._write(page, first, end, new[page * width : (page + 1) * width])
-
-    def _write(self, page: int, first: int, end: int, columns: bytes) -> None:
-        column = first + 2 if self._name == "sh1106" else first  # its memory is 132 wide, and centred
-        self._bus.command(0xB0 + page, column & 0x0F, 0x10 + (column >> 4))
-        self._bus.data(list(columns[first:end]))
+    def draw(self, old: Picture | None, new: Picture) -> None:
+        for page, first, end, columns in changed_spans(old.frame if old else None, new.frame):
+            column = first + self._margin
+            self._bus.command(0xB0 + page, column & 0x0F, 0x10 + (column >> 4))
+            self._bus.data(list(columns[first:end]))
+        if old is None or old.inverted != new.inverted:
+            self._bus.command(INVERSE if new.inverted else NORMAL)
+        if old is None or old.lift != new.lift:
+            self._bus.command(START_LINE + new.lift % HEIGHT)
 
     def set_brightness(self, level: int) -> None:
         self._luma.contrast(level)
@@ -78,6 +65,11 @@ class Ssd1322(Controller):
     def __init__(self, name: str, bus: Bus) -> None:
         super().__init__(name, bus)
         self._hex_digits = [bytes(b"0f"[byte >> row & 1] for byte in range(256)) for row in range(8)]
+
+    def draw(self, old: Picture | None, new: Picture) -> None:
+        """Its memory is twice the height of the glass, so a start line would not wrap. SPI can afford a redraw."""
+        for span in changed_spans(old.flattened() if old else None, new.flattened()):
+            self._write(*span)
 
     def _write(self, page: int, first: int, end: int, columns: bytes) -> None:
         left, right = first // 4, (end + 3) // 4

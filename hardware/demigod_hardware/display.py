@@ -1,23 +1,18 @@
-"""A display that never makes its caller wait.
-
-A frame is `width * 8` bytes in the SSD1306's order: page after page, a byte a column, bit 0 on top.
-"""
+"""A display that never makes its caller wait."""
 
 import threading
 import time
 from collections.abc import Callable
+from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
 from demigod_hardware.board import PAGES, DisplaySpec
 from demigod_hardware.controllers import Bus, open_controller
+from demigod_hardware.picture import Picture
 
 RETRY_SECONDS = 0.5
 # A display that lost power for a moment is dark, and neither bus can tell. So one in use is set up again this often.
 REFRESH_SECONDS = 30.0
-
-
-def upside_down(frame: bytes) -> bytes:
-    return int(f"{int.from_bytes(frame):0{len(frame) * 8}b}"[::-1], 2).to_bytes(len(frame))
 
 
 class Display:
@@ -26,8 +21,8 @@ class Display:
     width = 128
     fault: str | None = None  # why the last write failed, while it is being retried
 
-    def show(self, frame: bytes) -> None:
-        """Returns at once. A frame that is overtaken before the bus is free is dropped."""
+    def show(self, frame: bytes, inverted: bool = False, lift: int = 0) -> None:
+        """Takes the parts of a `Picture`, and returns at once. One overtaken before the bus is free is dropped."""
 
     def set_brightness(self, level: float) -> None:
         """0 is the dimmest that is still lit, and 1 the brightest."""
@@ -47,9 +42,9 @@ class Display:
 
 
 class _Look(NamedTuple):
-    frame: bytes
-    brightness: int = 200
-    awake: bool = True
+    picture: Picture
+    brightness: int
+    awake: bool
 
 
 class Oled(Display):
@@ -61,104 +56,102 @@ class Oled(Display):
         on_sent: Callable[[], None] = lambda: None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
+        from luma.core.error import Error
+
         self.width = spec.width
         self._flip = spec.flip
         self._bus = bus
         self._controller = open_controller(spec.controller, bus)
         self._on_sent = on_sent
         self._clock = clock
-        self._changed = threading.Condition()
-        self._wanted = _Look(bytes(self.width * PAGES))
-        self._asked = self._tried = 0  # counts of requests
+        self._bus_errors: tuple[type[Exception], ...] = OSError, Error  # from luma's data, and from its commands
+        self._picture, self._brightness, self._awake = Picture(bytes(self.width * PAGES)), 200, True
         self._shown: _Look | None = None  # None when the controller's state is unknown
         self._started_at = 0.0
         self._closing = False
+        self._requests: SimpleQueue[Callable[[], None] | None] = SimpleQueue()  # each with what to call afterwards
         self._writer = threading.Thread(target=self._run, name="display", daemon=True)
         self._writer.start()
 
-    def show(self, frame: bytes) -> None:
+    def show(self, frame: bytes, inverted: bool = False, lift: int = 0) -> None:
         if len(frame) != self.width * PAGES:
             raise ValueError(f"a frame for this display is {self.width * PAGES} bytes, not {len(frame)}")
-        with self._changed:
-            self._want(self._wanted._replace(frame=bytes(frame)))
+        if (picture := Picture(bytes(frame), inverted, lift)) != self._picture:
+            self._picture = picture
+            self._requests.put(None)
 
     def set_brightness(self, level: float) -> None:
-        with self._changed:
-            self._want(self._wanted._replace(brightness=max(1, min(255, round(level * 255)))))
+        if (brightness := max(1, min(255, round(level * 255)))) != self._brightness:
+            self._brightness = brightness
+            self._requests.put(None)
 
     def sleep(self) -> None:
-        with self._changed:
-            self._want(self._wanted._replace(awake=False))
+        self._awake = False
+        self._requests.put(None)
 
     def wake(self) -> None:
-        with self._changed:
-            self._want(self._wanted._replace(awake=True))
+        self._awake = True
+        self._requests.put(None)
 
     def flush(self, timeout: float = 5.0) -> bool:
-        with self._changed:
-            asked = self._asked
-            return self._changed.wait_for(lambda: self._tried >= asked, timeout) and self.fault is None
+        tried = threading.Lock()
+        tried.acquire()
+        self._requests.put(tried.release)
+        return (self._closing or tried.acquire(timeout=timeout)) and self.fault is None
 
     def close(self) -> None:
         """Switch the display off, so that the last frame cannot burn in."""
-        with self._changed:
-            if self._closing:
-                return
-            self._want(self._wanted._replace(awake=False))
+        if not self._closing:
             self._closing = True
-            self._changed.notify_all()
-        self._writer.join(5.0)
-        self._bus.cleanup()
-
-    def _want(self, look: _Look) -> None:
-        if not self._closing and (look != self._wanted or not self._asked):
-            self._wanted = look
-            self._asked += 1
-            self._changed.notify_all()
+            self._requests.put(None)
+            self._writer.join(5.0)
+            self._bus.cleanup()
 
     def _run(self) -> None:
         closing = False
         while not closing:
-            with self._changed:
-                retry = RETRY_SECONDS if self.fault else None
-                self._changed.wait_for(lambda: self._asked > self._tried or self._closing, retry)
-                look, asked, closing = self._wanted, self._asked, self._closing
-            self._try(look)
-            self._on_sent()
-            with self._changed:
-                self._tried = asked
-                self._changed.notify_all()
+            requests = self._wait()
+            closing = self._closing
+            picture = self._picture.flipped() if self._flip else self._picture
+            if (look := _Look(picture, self._brightness, self._awake and not closing)) != self._shown:
+                self._try(look)
+                self._on_sent()
+            for tell in filter(None, requests):
+                tell()
+
+    def _wait(self) -> list[Callable[[], None] | None]:
+        try:
+            requests = [self._requests.get(timeout=RETRY_SECONDS if self.fault else None)]
+        except Empty:
+            return []
+        while not self._requests.empty():
+            requests.append(self._requests.get())
+        return requests
 
     def _try(self, look: _Look) -> None:
-        from luma.core.error import Error
-
         try:
-            self._send(look._replace(frame=upside_down(look.frame)) if self._flip else look)
-            self.fault = None
-        except (OSError, Error) as error:  # luma raises its own errors for commands, and OSError for data
-            self._shown = None
-            self.fault = str(error) or type(error).__name__
+            self._send(look)
+            self._shown, self.fault = look, None
+        except self._bus_errors as error:
+            self._shown, self.fault = None, str(error) or type(error).__name__
 
     def _send(self, look: _Look) -> None:
         shown = self._shown
         if not look.awake:
             if shown is None or shown.awake:
                 self._controller.set_awake(False)
-            self._shown = look
-            return
-        if shown is None or not shown.awake:
+        elif shown is None or not shown.awake:
             self._send_everything(look)
         else:
-            self._controller.draw(shown.frame, look.frame)
+            self._controller.draw(shown.picture, look.picture)
             if look.brightness != shown.brightness:
                 self._controller.set_brightness(look.brightness)
             if self._clock() - self._started_at > REFRESH_SECONDS:
                 self._send_everything(look)
-        self._shown = look
 
     def _send_everything(self, look: _Look) -> None:
         self._controller.start()
-        self._controller.draw(None, look.frame)
+        self._controller.draw(None, look.picture)
         self._controller.set_brightness(look.brightness)
         self._controller.set_awake(True)
         self._started_at = self._clock()

@@ -88,10 +88,11 @@ class Buzzer(_Output):
 class Motor(_Output):
     def __init__(self, pin: int | None, factory: Any) -> None:
         self._device = None if pin is None else OutputDevice(pin, pin_factory=factory)
+        self._running = False
 
     def set(self, running: bool) -> None:
-        if self._device:
-            self._device.value = running
+        if self._device and running != self._running:
+            self._device.value = self._running = running
 
     def off(self) -> None:
         self.set(False)

@@ -5,6 +5,7 @@ import threading
 
 import pytest
 from luma.oled import device as luma_devices
+from PIL import ImageChops
 
 from demigod_hardware.board import DisplaySpec
 from demigod_hardware.display import REFRESH_SECONDS, Oled
@@ -54,6 +55,23 @@ def test_a_cursor_move_costs_30_times_fewer_bytes_than_a_frame(name):
         rig.settle()
         assert rig.pages() == after
         assert rig.controller.payload_bytes - sent == 20
+
+
+@pytest.mark.parametrize("flip", [False, True])
+@pytest.mark.parametrize("name", CONTROLLERS)
+def test_a_shake_or_a_flash_shows_on_every_controller_and_is_one_command_on_i2c(name, flip):
+    with rig_with(name, flip=flip) as rig:
+        display = rig.open_display()
+        frame = noise(11, display.width)
+        display.show(frame)
+        rig.settle()
+        for inverted, lift in [(False, 3), (True, 3), (True, -21), (False, -21), (False, 0)]:
+            sent = rig.controller.payload_bytes
+            display.show(frame, inverted, lift)
+            rig.settle()
+            expected = ImageChops.offset(to_image(frame), 0, -lift)
+            assert rig.image().tobytes() == (ImageChops.invert(expected) if inverted else expected).tobytes()
+            assert name == "ssd1322" or rig.controller.payload_bytes - sent == 1
 
 
 def test_an_unchanged_frame_does_not_wake_the_writer():

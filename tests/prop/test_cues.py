@@ -115,5 +115,6 @@ def test_play_goes_on_with_a_loose_display_wire(evening, deck):
     deck.rig.unplug_display()
     deck.press("select", "select")
     assert evening.played() == ["wren hack-on-the-fly lab"]
+    deck.rig.settle()
     deck.rig.plug_display()
     assert any(deck.press("back").frame())

@@ -45,11 +45,12 @@ def test_no_film_flashes_more_than_three_times_a_second(name, width):
     screen = lines.frame(
         [*lines.banner(width, "DAMAGE", hazard=True), *lines.paragraph("Some news. " * 30, width)], width
     )
-    frames = [film.draw(screen, number, "CONVERGENCE") for number in range(film.frames)]
+    scene = films.Scene(screen, screen[::-1], "CONVERGENCE")
+    frames = [film.draw(scene, number).flattened() for number in range(film.frames)]
     assert {len(frame) for frame in frames} == {width * 8}
     lit = [int.from_bytes(frame).bit_count() / (width * 64) for frame in frames]
     flashes = [after - before > 0.1 for before, after in zip(lit, lit[1:], strict=False)]  # noqa: RUF007
-    each_second = round(1 / films.FRAME_SECONDS)
+    each_second = round(1 / film.frame_seconds)
     assert max(sum(flashes[start : start + each_second]) for start in range(len(flashes))) <= 3
 
 

@@ -1,78 +1,99 @@
-"""Animations. Each turns the frame that would be shown into the one that is, so the screen under it stays live."""
+"""Animations. Each turns the frame that would be shown into the one that is, so the screen under it stays live.
+
+Shakes and flashes leave the frame as it is, and cost the bus one command.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
+from demigod_hardware.picture import Picture
 from demigod_prop.draw import lines, pictures
-from demigod_prop.draw.font import INVERT
 from demigod_prop.draw.lines import ROWS
 
-FRAME_SECONDS = 0.125
 _STATIC = bytes((byte * 167 + 13) * (byte + 71) >> 3 & byte * 29 & 0xFF for byte in range(256)) * 2
+_BOUNCE = (5, -3, 2, -1)
+_LURCH = (9, -6, 21, -3, 4, -2)
+_RUMBLE = (2, -2, 1, -1)
+_GAZE = (-20, -20, -20, -20, 0, 20, 20, 20, 20, 0, 0, 0)
+
+
+class Scene(NamedTuple):
+    frame: bytes  # the screen as it is now
+    before: bytes  # and as it was when the cue came
+    banner: str
+
+    @property
+    def width(self) -> int:
+        return len(self.frame) // ROWS
 
 
 class Film(NamedTuple):
     frames: int
-    draw: Callable[[bytes, int, str], bytes]  # from the screen's frame, this frame's number and the cue's banner
+    draw: Callable[[Scene, int], Picture]  # given the frame's number
+    frame_seconds: float = 0.125
     covers: bool = False  # it hides the screen, so the key that ends it does nothing else
 
 
-def _torn(frame: bytes, number: int, strength: int) -> bytes:
-    """Pages slip sideways, and some are streaked with static."""
-    width = len(frame) // ROWS
-    pages = []
-    for page in range(ROWS):
-        luck = (page * 37 + number * 101) * 73 % 97
-        line = frame[page * width : (page + 1) * width]
-        if luck % 3:
-            slip = luck % (2 * strength + 1) - strength
-            line = line[slip:] + line[:slip]
-        if luck % 4 == 0:
-            start, length = luck % (width // 2), min(width // 2, strength * 4)
-            line = line[:start] + _STATIC[luck : luck + length] + line[start + length :]
-        pages.append(line)
-    return b"".join(pages)
+def _torn(frame: bytes, count: int, strength: int) -> bytes:
+    """This many pages have slipped sideways, and every other one is streaked with static."""
+    width, torn = len(frame) // ROWS, bytearray(frame)
+    for number in range(count):
+        start, luck = (3 + number * 5) % ROWS * width, (number * 37 + 11) * 73 % 97
+        slip = (strength // 2 + luck % strength) * (-1) ** number
+        line = frame[start : start + width]
+        torn[start : start + width] = line[slip:] + line[:slip]
+        if number % 2 == 0:
+            start += luck % (width // 2)
+            torn[start : start + 40] = _STATIC[luck : luck + 40]
+    return bytes(torn)
 
 
-def _glitch(frame: bytes, number: int, banner: str) -> bytes:
-    return _torn(frame, number, 12 - 2 * number)
+def _stamp(scene: Scene, number: int) -> Picture:
+    """The card lands with a bounce."""
+    return Picture(scene.frame, lift=_BOUNCE[number])
 
 
-def _burn_out(frame: bytes, number: int, banner: str) -> bytes:
+def _scan(scene: Scene, number: int) -> Picture:
+    """A bright line runs down the old screen, and leaves the new one behind it."""
+    done = (number + 1) * 2 * scene.width
+    return Picture(scene.frame[:done] + b"\x03" * scene.width + scene.before[done + scene.width :])
+
+
+def _glitch(scene: Scene, number: int) -> Picture:
+    """The screen lurches and tears, and mends a page at a time."""
+    return Picture(_torn(scene.frame, 6 - number, 10), lift=_LURCH[number])
+
+
+def _burn_out(scene: Scene, number: int) -> Picture:
     """The picture tears, and collapses to a line like a dying tube."""
-    width = len(frame) // ROWS
     if number < 6:
-        return _torn(frame, number, 6 + 4 * number)
-    glow = (b"\x01" * (width >> number - 6)).center(width, b"\0")
-    return bytes(width * 4) + glow + bytes(width * 3)
+        return Picture(_torn(scene.before, 3 + number, 24), lift=_LURCH[-1 - number])
+    glow = (b"\x01" * (scene.width >> number - 6)).center(scene.width, b"\0")
+    return Picture(bytes(scene.width * 4) + glow + bytes(scene.width * 3))
 
 
-def _scan(frame: bytes, number: int, banner: str) -> bytes:
-    """A bright line runs down the screen."""
-    width = len(frame) // ROWS
-    start = (1 + number * 2) * width
-    return frame[:start] + bytes(byte | 0x80 for byte in frame[start : start + width]) + frame[start + width :]
-
-
-def _converge(frame: bytes, number: int, banner: str) -> bytes:
-    """The screen tears, walls close in, and an eye opens, searches, and finds you."""
-    width = len(frame) // ROWS
-    if number < 4:
-        return _torn(frame, number, 8 + 8 * number)
-    if number < 12:
-        return lines.frame(pictures.closing_in(width, number % 4 / 4), width)
+def _converge(scene: Scene, number: int) -> Picture:
+    """The screen tears, and lids shut over it. They open on an eye that searches, finds you, and shakes the prop."""
+    width = scene.width
+    if number < 8:
+        return Picture(_torn(scene.before, 1 + number // 2, 24), lift=_LURCH[-1 - number % 6])
+    if number < 11:
+        shut = (number - 7) * width
+        inside = _torn(scene.before, 4, 24)[shut:-shut]
+        return Picture((b"\xc0" * width + inside + b"\x03" * width).center(width * ROWS, b"\0"))
     if number < 20:
-        return lines.frame(pictures.eye(width, ROWS, max(0, number - 13) / 6), width)
+        return Picture(lines.frame(pictures.eye(width, ROWS, max(0, number - 15) / 4), width))
     if number < 32:
-        gaze = (-10, -20, -20, -20, 0, 20, 20, 20, 10, 0, 0, 0)[number - 20]
-        return lines.frame(pictures.eye(width, ROWS, 1, gaze, 0.4 if number < 30 else 0.15), width)
-    words = lines.banner(width, banner, hazard=True)
+        eye = pictures.eye(width, ROWS, 1, _GAZE[number - 20], 0.4 if number < 30 else 0.15)
+        return Picture(lines.frame(eye, width))
+    words = lines.banner(width, scene.banner, hazard=True)
     staring = lines.frame([*pictures.eye(width, ROWS - len(words), 1, 0, 0.15), *words], width)
-    return staring.translate(INVERT) if number % 8 >= 4 else staring  # once a second
+    return Picture(staring, inverted=number % 8 >= 4, lift=_RUMBLE[number % 4])  # a flash a second
 
 
-SCAN = Film(3, _scan)
-GLITCH = Film(5, _glitch)
+STAMP = Film(len(_BOUNCE), _stamp, 0.06)
+SCAN = Film(3, _scan, 0.08)
+GLITCH = Film(len(_LURCH), _glitch)
 BURN_OUT = Film(14, _burn_out, covers=True)
 CONVERGE = Film(60, _converge, covers=True)
 
@@ -84,25 +105,27 @@ class Projector:
         self._clock = clock
         self._film: Film | None = None
         self._banner = ""
+        self._last = self._before = b""
         self._started = 0.0
         self.deadline: float | None = None
 
     def play(self, film: Film, banner: str = "") -> None:
         if self._film is None or film.frames >= self._film.frames:
             self._film, self._banner, self._started = film, banner, self._clock()
-            self.deadline = self._started
+            self._before, self.deadline = self._last, self._started
 
     def stop(self) -> bool:
         """Whether the screen was hidden until now."""
         film, self._film, self.deadline = self._film, None, None
         return film is not None and film.covers
 
-    def project(self, frame: bytes) -> bytes:
-        if self._film is None:
-            return frame
-        number = int((self._clock() - self._started) / FRAME_SECONDS + 1e-6)
-        if number >= self._film.frames:
+    def project(self, frame: bytes) -> Picture:
+        film, self._last = self._film, frame
+        if film is None:
+            return Picture(frame)
+        number = int((self._clock() - self._started) / film.frame_seconds + 1e-6)
+        if number >= film.frames:
             self.stop()
-            return frame
-        self.deadline = self._started + (number + 1) * FRAME_SECONDS
-        return self._film.draw(frame, number, self._banner)
+            return Picture(frame)
+        self.deadline = self._started + (number + 1) * film.frame_seconds
+        return film.draw(Scene(frame, self._before, self._banner), number)

@@ -4,7 +4,6 @@ import unicodedata
 from functools import lru_cache
 from pathlib import Path
 
-INVERT = bytes(255 - byte for byte in range(256))
 ELLIPSIS = "…"
 
 

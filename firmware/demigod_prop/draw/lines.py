@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from demigod_hardware.picture import INVERT
 from demigod_prop.draw import art
-from demigod_prop.draw.font import BANNER, INVERT, fitted, pixels, wrapped
+from demigod_prop.draw.font import BANNER, fitted, pixels, wrapped
 
 ROWS = 8
 NARROW = 128

@@ -46,21 +46,6 @@ def eye(width: int, pages: int, opened: float, gaze: int = 0, pupil: float = 0.4
     return as_lines(columns, pages)
 
 
-@lru_cache(maxsize=8)
-def closing_in(width: int, share: float) -> tuple[Line, ...]:
-    """Frames within frames, that shrink on the middle of the screen as `share` goes from 0 to 1."""
-    columns = [0] * width
-    for depth in (1.0, 0.62, 0.36, 0.18):
-        size = depth * (1 - 0.45 * share)
-        across, high = round(width / 2 * size), round(32 * size)
-        left, right = width // 2 - across, width // 2 + across
-        edges = _about(32, high) & ~_about(32, high - 1)
-        for column in range(left, right):
-            corner = min(column - left, right - 1 - column)
-            columns[column] |= _about(32, high) if corner == 0 else edges if corner < across * 0.6 else 0
-    return as_lines(columns, 8)
-
-
 @lru_cache(maxsize=2)
 def padlock(*, is_open: bool) -> tuple[Line, ...]:
     """40 columns by 5 pages."""

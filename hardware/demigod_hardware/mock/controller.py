@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from demigod_hardware.board import PAGES
+from demigod_hardware.picture import Picture
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -80,7 +81,8 @@ class FakeSh1106(FakeController):
     def power_on(self) -> None:
         super().power_on()
         self._memory = [bytearray(b"\xa5" * self.memory_width) for _ in range(PAGES)]
-        self._page = self._column = 0
+        self._page = self._column = self._start_line = 0
+        self._inverted = False
         self._pending: list[int] = []
 
     def _command(self, value: int) -> None:
@@ -95,6 +97,10 @@ class FakeSh1106(FakeController):
             self._column = self._column & 0xF0 | code
         elif code <= 0x1F:
             self._column = self._column & 0x0F | (code & 0x0F) << 4
+        elif 0x40 <= code <= 0x7F:
+            self._start_line = code - 0x40
+        elif code in (0xA6, 0xA7):
+            self._inverted = code == 0xA7
         elif 0xB0 <= code <= 0xB7:
             self._page = code - 0xB0
         elif code == 0x81:
@@ -108,7 +114,8 @@ class FakeSh1106(FakeController):
         self._column += len(kept)
 
     def _picture(self) -> bytes:
-        return b"".join(page[self.margin : self.margin + self.width] for page in self._memory)
+        frame = b"".join(page[self.margin : self.margin + self.width] for page in self._memory)
+        return Picture(frame, self._inverted, self._start_line).flattened()
 
 
 class FakeSsd1306(FakeSh1106):

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from demigod_hardware.board import Board, DisplaySpec
 from demigod_hardware.controllers import Bus
-from demigod_hardware.display import upside_down
 from demigod_hardware.mock.controller import fake_controller, to_image
+from demigod_hardware.picture import upside_down
 from demigod_hardware.rig import Rig
 from demigod_rules.core.errors import Refusal, unknown
 
