@@ -55,6 +55,7 @@ def _attack_test(intent: Intent[LayNode]) -> Test:
 def attack(play: Play[LayNode]) -> None:
     if play.options["agent"]:
         play.actor.include("loose", play.options["program"])
+        combat.show_ic(play.target, play.actor, play.options["program"])
     combat.resolve_attack(play)
 
 

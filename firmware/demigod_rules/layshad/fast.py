@@ -51,7 +51,7 @@ def _declare(name: str, label: str, help: str, on: Sequence[str], menu: Sequence
         cost=COMPLEX,
         target=Target(tuple(on), blind=True),
         options=[*options, AGENT, MOD],
-        needs=[needs.online, _can_hack],
+        needs=[needs.online, needs.found, _can_hack],
         test=lambda intent: hack_test(intent, _program(intent)),
         menu=menu,
     )(_fast_hack)

@@ -125,8 +125,8 @@ def _grade(play: Play[LayNode], program: str, outcome: Contest, net: int) -> Non
     if program == "browse":
         play.extras["grade"] = tables.graded(net, tables.BROWSE_GRADES) if net or outcome.defence else "none"
     elif program == "decrypt" and play.target.type == FILE:
-        play.extras["grade"] = tables.graded(net, tables.DECRYPT_GRADES)
-        if play.success and play.extras["grade"] == "partial":
+        play.extras["grade"] = tables.graded(net, tables.DECRYPT_GRADES) if play.success else "none"
+        if play.extras["grade"] == "partial":
             rolls.say(play, "Parts of it come out garbled.")
 
 

@@ -72,5 +72,5 @@ class Keys(Node, without=("stored", "ic", "ic_running", "glitch_alerts", "probe_
     load: int = 0
     located_at: int | None = None
     near: bool = False  # in mutual range of the viewer
-    copies: Mapping[str, int] = {}  # its common programs, which a user may borrow
+    copies: Mapping[str, int] = {}  # its common programs that the viewer would borrow
     groundwork: str = ""  # how the viewer's slow hack on it stands

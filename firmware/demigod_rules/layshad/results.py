@@ -54,7 +54,7 @@ def _spoof(play: Play[LayNode], target: LayNode, net: int) -> None:
     """LAY-24."""
     node = network.node_of(target)
     if node.alert_against:
-        rolls.say(play, f"{node.label} is on alert, and takes no new IDs.", "alarm")
+        rolls.say(play, f"{node.label} takes no new IDs just now.")
         return
     if not _has_lasting_access(play.actor, node):
         network.enter(play, node, "personal", hacked=True)

@@ -143,12 +143,15 @@ class LayShadRules(NodeRules[LayNode]):
         for node in play.game.changed("alert_against"):
             if node.alert_against:
                 _purge_spoofs(play, node)
+        if play.aim and play.aim.id not in play.game.icons:
+            slow.drop_orphans(play.game)
         super().after(play)
 
     def respond(self, play: Play[LayNode], node: LayNode, intruder: LayNode, response: str) -> None:
         if response == "wipe-data":
             for file in results.files_on(node):
                 play.game.remove(file)
+            slow.drop_orphans(play.game)
             harm.tell_owner(play, node, f"{node.label} wipes its files.", "alarm")
         elif not response.startswith("load-"):
             super().respond(play, node, intruder, response)

@@ -45,13 +45,17 @@ def other_sight(viewer: LayNode, icon: LayNode, *, is_user: bool) -> Values:
     if icon.type == FILE:
         values["encrypted"] = results.encrypted_for(viewer, icon)
     if is_user:
-        values["copies"] = _copies(node)
+        values["copies"] = _better_copies(viewer, node)
     if hack := viewer.slow_hacks.get(icon.id):
         values["groundwork"] = "ready" if hack["ready"] else counted(hack["hits"], "hit")
     return values
 
 
-def _copies(node: LayNode) -> dict[str, int]:
-    """LAY-14. A device cannot work without a Command program, so it has one even if none is listed."""
+def _better_copies(user: LayNode, node: LayNode) -> dict[str, int]:
+    """LAY-14: only those that the user would borrow, since a node's programs are secret.
+
+    A device cannot work without a Command program, so it has one even if none is listed.
+    """
     copies = {"command": node.working_system} if node.type == DEVICE else {}
-    return copies | {name: rating for name in COMMON_PROGRAMS if (rating := node.program(name))}
+    copies |= {name: rating for name in COMMON_PROGRAMS if (rating := node.program(name))}
+    return {name: rating for name, rating in copies.items() if rating > user.program(name)}

@@ -7,6 +7,7 @@ from typing import Any
 from demigod_rules.core.actions import COMPLEX, Actions, Entry, Option, Target
 from demigod_rules.core.dice import Part, Test
 from demigod_rules.core.forms import Choice, Id, ListOf, Number
+from demigod_rules.core.game import Game
 from demigod_rules.core.keys import PERSONA
 from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
@@ -65,7 +66,7 @@ def _can_start(intent: Intent[LayNode]) -> str | None:
         return f"bots need an unregistered {titled(program)}"
     if me.id in options["team"]:
         return "the leader cannot also assist"
-    return needs.in_reach(intent) or needs.target_up(intent) or hack_roll.suits(intent, program)
+    return needs.found(intent) or needs.online(intent) or hack_roll.suits(intent, program)
 
 
 def _can_work(intent: Intent[LayNode]) -> str | None:
@@ -194,6 +195,13 @@ def _keep(hacker: LayNode, target_id: str, hack: Hack | None) -> None:
 def drop(hacker: LayNode, target_id: str) -> None:
     _keep(hacker, target_id, None)
     timers.stop(hacker, f"lapse {target_id}")
+
+
+def drop_orphans(game: Game[LayNode]) -> None:
+    """Ends the slow hacks, and so the boosts, whose target has left the game."""
+    for hacker in game.of(PERSONA):
+        for target_id in [each for each in hacker.slow_hacks if each not in game.icons]:
+            drop(hacker, target_id)
 
 
 def lapse(play: Play[LayNode], hacker: LayNode, subject: str) -> None:

@@ -4,6 +4,7 @@ from demigod_rules.core.dice import Pool, Sum
 from demigod_rules.core.keys import PERSONA
 from demigod_rules.core.play import Play
 from demigod_rules.shared import timers
+from demigod_rules.shared.ic import next_to_launch
 from demigod_rules.sr4 import harm, network
 from demigod_rules.sr4.node import N, pool
 from demigod_rules.sr4.rolls import counted
@@ -45,7 +46,7 @@ def respond(play: Play[N], node: N, intruder: N, response: str) -> None:
     if response == "random":
         response = RANDOM_RESPONSES[min(6, max(1, play.roll(node, Sum("1d6"), "Alert response").result)) - 1]
     if response == "launch-ic":
-        if kind := next((kind for kind in node.ic_ratings if kind not in node.active_ic), None):
+        if kind := next_to_launch(node.ic_ratings, node.active_ic):
             launch(play, node, kind)
     elif response == "terminate-connection":
         if node.id in intruder.access:

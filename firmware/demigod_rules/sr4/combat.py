@@ -11,7 +11,7 @@ from demigod_rules.sr4 import alerts, harm, menus, needs, rolls
 from demigod_rules.sr4.needs import A_NODE
 from demigod_rules.sr4.node import N, Node, pool
 from demigod_rules.sr4.perception import learn
-from demigod_rules.sr4.tables import ATTACK_PROGRAMS, BLACK_PROGRAMS, IC_KINDS, NODES, PROGRAMS, titled
+from demigod_rules.sr4.tables import ATTACK_PROGRAMS, BLACK_PROGRAMS, IC_KINDS, NODES, PROGRAMS, TURN, titled
 
 actions = Actions[Node]()
 
@@ -42,13 +42,24 @@ def in_one_node(intent: Intent[Node]) -> str | None:
     return None if target.shared or target.grip else f"needs to be in one node with {target.label}"
 
 
+def show_ic(victim: N, node: N, kind: str) -> None:
+    """IC that attacks is seen, and so can be attacked in turn."""
+    learn(victim, node, {"ic": sorted({*victim.facts.get(node.id, {}).get("ic", ()), kind})})
+
+
+def _provoke(play: Play[N], why: str) -> None:
+    """SR4-37: an attack alerts a host or a device. A persona just sees who it was."""
+    play.target.include("noticed", play.actor.id)
+    if play.target.type != PERSONA:
+        alerts.raise_alert(play, play.target, play.actor, why)
+
+
 def strike(play: Play[N], program: str, rating: int, *, by_ic: bool = False, defence: Pool | None = None) -> None:
     """The declared roll is an attack on the target, with a program that deals `rating` and the net hits."""
     attacker, victim = play.actor, play.target
-    victim.include("noticed", attacker.id)
     weapon = f"{attacker.label}'s {titled(program)}{' IC' if by_ic else ''}"
     if by_ic:
-        learn(victim, attacker, {"ic": sorted({*victim.facts.get(attacker.id, {}).get("ic", ()), program})})
+        show_ic(victim, attacker, program)
     outcome = rolls.contest(play, victim, defence or victim.defence(attacker), shown=True)
     cue = "ic" if by_ic else "alarm"
     harm.tell_owner(play, victim, f"{weapon} {'hits' if outcome.success else 'misses'} {victim.label}.", cue)
@@ -58,23 +69,29 @@ def strike(play: Play[N], program: str, rating: int, *, by_ic: bool = False, def
         harm.damage_node(play, victim, rating + outcome.net)
     if attacker.seat:
         rolls.say(play, f"{victim.label} crashes!" if victim.bricked else "A hit!" if outcome.success else "A miss.")
-    if victim.type != PERSONA:
-        alerts.raise_alert(play, victim, attacker, "it was attacked")
+    _provoke(play, "it was attacked")
 
 
 def _strike_ic(play: Play[N], kind: str, rating: int) -> None:
     attacker, node = play.actor, play.target
-    absent = play.secretly_barred(None if kind in node.ic_targets() else f"{node.label} runs no {titled(kind)} IC")
-    outcome = rolls.contest(play, node, None if absent else node.ic_defence(kind, attacker))
-    if absent:
+    if play.secretly_barred(None if kind in node.ic_targets() else f"{node.label} runs no {titled(kind)} IC"):
+        rolls.contest(play)
         play.success = False
-    if absent or (outcome.success and harm.damage_ic(play, node, kind, rating + outcome.net)):
-        learn(attacker, node, {"ic": [each for each in play.intent.target.ic if each != kind]})
-        rolls.say(play, f"No {titled(kind)} IC is there." if absent else f"The {titled(kind)} IC crashes!")
+        _strike_off(play, kind, f"No {titled(kind)} IC is there.")
+        return
+    harm.tell_owner(play, node, f"{attacker.label} attacks {node.label}'s {titled(kind)} IC.")
+    outcome = rolls.contest(play, node, node.ic_defence(kind, attacker))
+    if outcome.success and harm.damage_ic(play, node, kind, rating + outcome.net):
+        _strike_off(play, kind, f"The {titled(kind)} IC crashes!")
     else:
         rolls.say(play, "A hit, but the IC fights on." if outcome.success else "A miss.")
-    if not absent:
-        alerts.raise_alert(play, node, attacker, "its IC was attacked")
+    _provoke(play, "its IC was attacked")
+
+
+def _strike_off(play: Play[N], kind: str, news: str) -> None:
+    """Takes IC off the attacker's list of what the target runs."""
+    learn(play.actor, play.target, {"ic": [each for each in play.intent.target.ic if each != kind]})
+    rolls.say(play, news)
 
 
 def resolve_attack(play: Play[N]) -> None:
@@ -112,7 +129,7 @@ def attack(play: Play[Node]) -> None:
 )
 def full_defense(play: Play[Node]) -> None:
     play.actor.full_defense = True
-    play.world.include("braced", play.actor.id)
+    play.actor.brace()
     rolls.say(play, f"{play.actor.label} braces.")
 
 
@@ -174,9 +191,11 @@ def roll_initiative(play: Play[Node]) -> None:
     rolls.say(play, f"{play.actor.label}: initiative {score}.")
 
 
-def end_turn(play: Play[N]) -> None:
-    for persona in _listed(play, "braced"):
-        persona.reset("full_defense")
+def end_full_defense(play: Play[N]) -> None:
+    """SR4-37: once a turn has gone by, however the clock moved, and after the attacks that `auto_ic` makes then."""
+    if play.world.time >= play.world.braced_at + TURN and play.action.name != "ic-attack":
+        for persona in _listed(play, "braced"):
+            persona.reset("full_defense")
 
 
 def reroll_initiative(play: Play[N]) -> None:

@@ -69,7 +69,7 @@ def _fleet(intent: Intent[Node]) -> list[str]:
 @actions.add(
     "issue-command",
     "Give order",
-    "Gives one order to any number of your devices or drones, written `a,b,c`. They carry it out by themselves.",
+    "Tells several of your devices or drones, written `a,b,c`, the same thing. They carry it out by themselves.",
     cost=SIMPLE,
     target=A_DEVICE,
     options=[ORDER, Option("also", ListOf(Id(DEVICE)), "More devices.", (), choices=_fleet, blind=True)],

@@ -82,7 +82,7 @@ def _worth_probing(intent: Intent[Node]) -> bool:
     return menus.foreign(intent) and menus.above(_level(intent), intent.me.backdoors.get(intent.target.id))
 
 
-_BREAK_IN = (needs.online, needs.running("exploit"), needs.not_slaved, _level_exists)
+_BREAK_IN = (needs.online, needs.found, needs.running("exploit"), needs.not_slaved, _level_exists)
 
 
 @actions.add(
@@ -128,21 +128,18 @@ def probe(play: Play[Node]) -> None:
     threshold = node.hardness(hacker).size + _extra_hits(play.intent)
     if not rolls.term(hacker, "probe", node.id) and node.id not in hacker.backdoors:
         hacker.exclude("clumsy_probes", node.id)
-    done = rolls.extend(play, node.id, threshold, interval=HOUR if hacker.in_vr else DAY, fixing=level)
-    if play.own_roll and play.own_roll.glitch and not play.own_roll.critical:
-        if play.world.probe_glitch == "restart":
-            rolls.wipe(hacker, "probe", node.id)
-            done = play.success = play.extras["unfinished"] = False
-            rolls.say(play, f"A glitch: {hacker.label} must start again.")
-        else:
-            hacker.include("clumsy_probes", node.id)
+    interval, fragile = HOUR if hacker.in_vr else DAY, play.world.probe_glitch == "restart"
+    done = rolls.extend(play, node.id, threshold, interval=interval, fixing=level, fragile=fragile)
+    if play.own_roll and play.own_roll.glitch and not (play.own_roll.critical or fragile):
+        hacker.include("clumsy_probes", node.id)
     if done:
         give_backdoor(play, node, level)
 
 
 def give_backdoor(play: Play[N], node: N, level: str) -> None:
     for name in ("backdoors", "known_backdoors"):
-        play.actor.put(name, node.id, level)
+        if menus.above(level, getattr(play.actor, name).get(node.id)):
+            play.actor.put(name, node.id, level)
     rolls.say(play, f"{play.actor.label} finds a backdoor into {node.label}.", "mark")
 
 

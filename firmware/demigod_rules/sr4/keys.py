@@ -122,8 +122,9 @@ class Keys(Embodied, Timed):
     caged: bool = False  # the link lock is the node's own grip, with no program to beat
     locking: Sequence[str] = []
 
-    braced: Sequence[str] = []  # on the world, like the next: who has something to end or roll at the next turn
-    fighters: Sequence[str] = []
+    braced: Sequence[str] = []  # on the world: who is on full defense,
+    braced_at: int = 0  # and since when
+    fighters: Sequence[str] = []  # on the world: who rolls initiative again at the next turn
 
     # On the world, and only within one command: what waits until its own rolls are over.
     entries: Sequence[Sequence[str]] = []  # node, persona

@@ -43,13 +43,16 @@ def unlocked(intent: Intent[N]) -> str | None:
 
 
 def in_reach(intent: Intent[N]) -> str | None:
-    """SR4-13 and SR4-14. Holds if there is no target."""
+    """SR4-13 and SR4-14. Holds if there is no target. A hidden commlink does not hide its user's icon in a node."""
     aim = intent.aim
     if aim is None or aim is intent.me:
         return None
-    if aim.veiled:
-        return f"{aim.label} is hidden, and must be found first"
-    return reachable(intent)
+    return (None if aim.shared else found(intent)) or reachable(intent)
+
+
+def found(intent: Intent[N]) -> str | None:
+    """For ways into the node itself."""
+    return f"{intent.target.label} is hidden, and must be found first" if intent.target.veiled else None
 
 
 def reachable(intent: Intent[N]) -> str | None:

@@ -94,7 +94,7 @@ class Node(Keys):
         return self.offline
 
     def meets(self, other: Self) -> bool:
-        """SR4-37: the two are in one node. A persona is always in its own."""
+        """SR4-37: one has access to the other, or both to a third."""
         return other.id in self.access or self.id in other.access or any(node in self.access for node in other.access)
 
     def on_call(self, node: Self) -> bool:
@@ -200,6 +200,13 @@ class Node(Keys):
         return pool(("Pilot", self.ic_rating(kind)))
 
     # Changes
+
+    def brace(self) -> None:
+        """Notes that its full defense must end with this turn."""
+        world = self.game.world
+        if not world.braced:
+            world.braced_at = world.time
+        world.include("braced", self.id)
 
     def ic_targets(self) -> Sequence[str]:
         """Its IC that can be attacked."""

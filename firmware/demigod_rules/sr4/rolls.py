@@ -85,20 +85,25 @@ def extended(intent: Intent[N], dice: Pool, subject: str, threshold: int, *, ass
 
 
 def extend(
-    play: Play[N], subject: str, threshold: int, *, interval: int = 0, fixing: str | None = None, by_ic: bool = False
+    play: Play[N], subject: str, threshold: int, *, interval: int = 0, fixing: str | None = None, fragile: bool = False
 ) -> bool:
-    """Rolls towards a threshold, and says whether it is reached. `fixing` is kept for the test's later rolls."""
+    """Rolls towards a threshold, and says whether it is reached.
+
+    `fixing` is kept for the test's later rolls. Any glitch wipes a `fragile` test.
+    """
+    by_ic = play.action.name == "ic-attack"
     actor, test = play.actor, "track" if by_ic else play.action.name
     roll = play.test(threshold=threshold - hits_so_far(actor, test, subject)).roll
     hits = hits_so_far(actor, test, subject) + roll.result
     spend_time(play, interval)
-    done = play.success = hits >= threshold and not roll.critical
+    spoilt = roll.critical or (roll.glitch and fragile)
+    done = play.success = hits >= threshold and not spoilt
     dice_left = isinstance(roll.dice, Pool) and roll.dice.size > (play.world.shrinking_pools and not by_ic)
     if done:
         wipe(actor, test, subject)
-    elif roll.critical or not dice_left:
+    elif spoilt or not dice_left:
         wipe(actor, test, subject)
-        say(play, f"{'A critical glitch' if roll.critical else 'Out of dice'}: {actor.label} must start again.")
+        say(play, f"{'A glitch' if spoilt else 'Out of dice'}: {actor.label} must start again.")
     else:
         tally(actor, "progress", test, subject, hits)
         tally(actor, "attempts", test, subject, actor.attempts.get(test, {}).get(subject, 0) + 1)

@@ -150,17 +150,21 @@ class NodeRules(Rules[N]):
         harm.dumpshock(play)
         if world.ticking:
             self.elapse(play, world.time)
+        if world.braced:
+            combat.end_full_defense(play)
         for icon in play.game.changed(*self.lock_keys):
             for victim in (icon, *map(play.game.icons.get, icon.locking)):
                 if victim:
                     harm.review_lock(play, victim)
 
     def _honour_tracks(self, play: Play[N]) -> None:
-        """Damage that the GM writes counts like any other."""
-        for icon in play.game.changed("matrix_damage"):
-            if icon.matrix_damage:
-                icon.matrix_damage = min(icon.matrix_damage, icon.matrix_boxes())
+        """Damage that the GM writes counts like any other, and what the GM heals no longer does."""
+        for icon in play.game.changed("matrix_damage", "rating", "response", "system", "commlink", "os"):
+            if icon.matrix_damage >= icon.matrix_boxes():
+                icon.matrix_damage = icon.matrix_boxes()
                 harm.crash_if_full(play, icon)
+            elif icon in play.game.changed("matrix_damage") and icon not in play.game.changed("bricked"):
+                icon.reset("bricked")
         for icon in play.game.changed("stun", "physical"):
             if not body.knock_out(play, icon) and icon.unconscious and "unconscious" not in play.options["keys"]:
                 icon.unconscious = body.is_out(icon)
@@ -180,7 +184,6 @@ class NodeRules(Rules[N]):
         timers.elapse(play, until, self._handlers)
 
     def next_turn(self, play: Play[N]) -> None:
-        combat.end_turn(play)
         super().next_turn(play)
         combat.reroll_initiative(play)
 

@@ -101,7 +101,7 @@ def ic_attack(play: Play[Node]) -> None:
     if kind == "patrol":
         patrol(play, trespassing=node.id in play.target.intruding)
     elif kind == "track":
-        tracking.follow(play, by_ic=True)
+        tracking.follow(play)
     else:
         combat.strike(play, kind, node.ic_rating(kind), by_ic=True)
 
@@ -112,7 +112,7 @@ def ic_attack(play: Play[Node]) -> None:
     "Tries to throw a persona out of the node. In VR that means dumpshock.",
     by=NODES,
     target=A_PERSONA,
-    needs=[needs.node_up, _visiting],
+    needs=[needs.node_up, _visiting, needs.reachable],
     test=lambda intent: opposed(intent.me.hardness(intent.target)),
     rank=2,
 )

@@ -28,7 +28,7 @@ def adjust(icon: N, names: Sequence[str]) -> None:
     if "backdoors" in names:
         icon.known_backdoors = dict(icon.backdoors)
     if "full_defense" in names:
-        icon.game.world.include("braced", icon.id)
+        icon.brace()
     if "initiative" in names:
         icon.game.world.include("fighters", icon.id)
 

@@ -29,7 +29,8 @@ def knows(viewer: N, icon: N) -> bool:
         return icon.id in viewer.spotted or network.grip(viewer, network.node_of(icon)) is not None
     if viewer.type == HOST or teammates(viewer, icon) or _familiar(viewer, icon):
         return True
-    return not icon.hides() and not _veiled(viewer, icon) and network.reaches(viewer, icon)
+    in_sight = icon.pan != "hidden" or viewer.meets(icon)
+    return in_sight and not icon.hides() and network.reaches(viewer, icon)
 
 
 def _familiar(viewer: N, node: N) -> bool:
@@ -40,11 +41,6 @@ def _familiar(viewer: N, node: N) -> bool:
         or viewer.cable == node.id
         or network.grip(viewer, node) is not None
     )
-
-
-def _veiled(viewer: N, node: N) -> bool:
-    """SR4-14."""
-    return node.pan == "hidden" and not _familiar(viewer, node) and not viewer.meets(node)
 
 
 def worked_out(node: N) -> Values:
@@ -112,7 +108,7 @@ def other_sight(viewer: N, icon: N) -> Values:
 
 def _node_sight(viewer: N, node: N) -> Values:
     values: Values = {
-        "veiled": _veiled(viewer, node),
+        "veiled": node.pan == "hidden" and not _familiar(viewer, node),  # SR4-14
         "public": node.public and node.pan == "active",
         "bricked": node.bricked,
         "on_wire": network.wired(viewer, node),
@@ -131,4 +127,4 @@ def _node_sight(viewer: N, node: N) -> Values:
 def evasion_sight(viewer: N, icon: N) -> Values:
     """SR4-44: the dice that a persona's Stealth costs a tracker, who would count them anyway."""
     tracks = icon.type == PERSONA and (viewer.program("track") or "track" in viewer.active_ic)
-    return {"evasion": icon.program("stealth")} if tracks and viewer.meets(icon) else {}
+    return {"evasion": icon.program("stealth")} if tracks and (viewer.meets(icon) or network.grip(viewer, icon)) else {}

@@ -19,10 +19,10 @@ def against_stealth(dice: Pool, quarry: Node) -> Pool:
     return dice.plus(*present(("Stealth", -quarry.evasion)))
 
 
-def follow(play: Play[Node], *, by_ic: bool = False) -> None:
+def follow(play: Play[Node]) -> None:
     tracker, quarry = play.actor, play.target
     threshold = TRACK_HITS - 2 * quarry.link_locked + tracker.redirects.get(quarry.id, 0)
-    if rolls.extend(play, quarry.id, threshold, by_ic=by_ic):
+    if rolls.extend(play, quarry.id, threshold):
         locate(play, tracker, quarry)
     elif quarry.seat:
         play.dramatise("Something is on your trail.", "tick", f"{tracker.label} tracks {quarry.label}.")

@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from support.cases import FOLDER, changed
-from support.secrets import assert_same_bytes, open_table
+from support.secrets import assert_same_bytes, bytes_sent, open_table
 
 BASE = tomllib.loads((FOLDER / "layshad.toml").read_text(encoding="utf-8"))["scenario"]
 RUN = [
@@ -58,3 +58,32 @@ def test_a_players_spoof_fails_on_encrypted_traffic():
     with open_table(scenario) as table:
         assert table.run("wren fast-hack lab program=spoof rolled=3,0", "wren", trust_dice=True).ok
         assert table.game.icons["wren"].access == {}
+
+
+def test_a_user_does_not_see_programs_that_they_would_not_borrow():
+    scenario = changed(BASE, {"personas.wren.accounts": {"lab": "personal"}, "personas.wren.programs.command": 4})
+    secrets = {"hosts.lab.programs.browse": 4, "devices.door.system": 1}
+    assert_same_bytes(scenario, secrets, "wren", ["wren log-on lab", "wren data-search lab rolled=1"])
+
+
+def test_a_refused_spoof_does_not_name_the_alert():
+    with open_table(changed(BASE, {"hosts.lab.alert_against": ["kit"]})) as table:
+        told = "".join(bytes_sent(table, "wren", ["wren fast-hack lab program=spoof rolled=3,0"])[1:])
+    assert "no new IDs" in told
+    assert "alert" not in told
+    assert "alarm" not in told
+
+
+def test_a_technomancers_cipher_holds_against_a_players_decrypt():
+    scenario = changed(BASE, {"files.diary": {"on": "echo"}, "personas.wren.spotted": ["diary"]})
+    with open_table(scenario) as table:
+        assert table.run("echo manual diary program=encrypt rolled=2").ok
+        assert table.run("wren decrypt diary rolled=4,0", "wren", trust_dice=True).ok
+        assert table.game.icons["diary"].encryption == 2
+
+
+def test_a_loose_agent_that_attacks_is_seen():
+    rat = {"npc": True, "programs": {"attack": 3}, "spotted": ["wren"]}
+    with open_table(changed(BASE, {"personas.rat": rat})) as table:
+        assert table.run("rat attack wren agent=true rolled=0,0").ok
+        assert table.view("wren")["actors"]["wren"]["rat"]["ic"] == ["attack"]
