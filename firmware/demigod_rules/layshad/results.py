@@ -9,6 +9,7 @@ from demigod_rules.layshad.node import LayNode
 from demigod_rules.layshad.tables import BROWSE_GRADES, graded
 from demigod_rules.shared import timers
 from demigod_rules.shared.pools import half_up
+from demigod_rules.shared.words import counted
 from demigod_rules.sr4 import data, network, rolls
 from demigod_rules.sr4.tables import NODES, TURN
 
@@ -69,7 +70,7 @@ def _passkey(play: Play[LayNode], target: LayNode, net: int) -> None:
     if not _has_lasting_access(play.actor, node):
         network.enter(play, node, "personal", hacked=True)
         timers.start(play.actor, f"expire {node.id}", TURN * net)
-        rolls.say(play, f"The key is good for {rolls.counted(net, 'turn')}.")
+        rolls.say(play, f"The key is good for {counted(net, 'turn')}.")
 
 
 def expire(play: Play[LayNode], user: LayNode, subject: str) -> None:

@@ -9,6 +9,7 @@ from demigod_rules.core.views import Intent
 from demigod_rules.layshad.node import LayNode
 from demigod_rules.layshad.tables import SCAN_GRADES, graded
 from demigod_rules.shared.pools import MOD
+from demigod_rules.shared.words import counted
 from demigod_rules.sr4 import menus, needs, network, perception, rolls
 from demigod_rules.sr4.tables import NODES
 
@@ -109,4 +110,4 @@ def _research_test(intent: Intent[LayNode]) -> Test:
     rank=35,
 )
 def research(play: Play[LayNode]) -> None:
-    rolls.say(play, f"Research: {rolls.counted(rolls.versus(play).net, 'hit')}. Ask the GM.")
+    rolls.say(play, f"Research: {counted(rolls.versus(play).net, 'hit')}. Ask the GM.")

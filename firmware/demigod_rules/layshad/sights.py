@@ -5,8 +5,8 @@ from demigod_rules.core.keys import DEVICE, FILE
 from demigod_rules.layshad import results
 from demigod_rules.layshad.node import LayNode
 from demigod_rules.layshad.tables import COMMON_PROGRAMS
+from demigod_rules.shared.words import counted
 from demigod_rules.sr4 import network
-from demigod_rules.sr4.rolls import counted
 from demigod_rules.sr4.sights import if_any
 
 _OWN = (

@@ -9,6 +9,7 @@ from demigod_rules.layshad.node import BOXES, LayNode
 from demigod_rules.layshad.tables import AUTOSOFTS, INSTANT, MONTH, PERMANENT, WEEK
 from demigod_rules.shared import timers
 from demigod_rules.shared.pools import MOD
+from demigod_rules.shared.words import counted
 from demigod_rules.sr4 import combat, menus, needs, rolls
 from demigod_rules.sr4.node import pool
 from demigod_rules.sr4.tables import HOUR, NODES, titled
@@ -143,7 +144,7 @@ def medic(play: Play[LayNode]) -> None:
     if not futile:
         patient.mend(what, hits)
         patient.put("treated", what, patient.wear(what))
-    rolls.say(play, f"Medic works on {patient.label}: {rolls.counted(hits, 'hit')}.")
+    rolls.say(play, f"Medic works on {patient.label}: {counted(hits, 'hit')}.")
 
 
 def _patch_test(intent: Intent[LayNode]) -> Test:

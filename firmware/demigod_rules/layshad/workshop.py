@@ -9,6 +9,7 @@ from demigod_rules.core.views import Intent
 from demigod_rules.layshad.node import LayNode
 from demigod_rules.layshad.tables import AUTO_RACK_FACTOR, AUTOSOFTS, RACK_NUYEN, SENSOR_AUTOSOFTS, VEHICLE_BODY
 from demigod_rules.shared.pools import MOD
+from demigod_rules.shared.words import counted
 from demigod_rules.sr4 import needs, rolls
 from demigod_rules.sr4.node import pool
 from demigod_rules.sr4.tables import titled
@@ -50,7 +51,7 @@ def _drone_test(intent: Intent[LayNode]) -> Test:
     rank=5,
 )
 def drone_test(play: Play[LayNode]) -> None:
-    hits = rolls.counted(rolls.versus(play).net, "hit")
+    hits = counted(rolls.versus(play).net, "hit")
     rolls.say(play, f"{play.actor.label}'s {titled(play.options['autosoft'])}: {hits}.")
 
 
@@ -69,7 +70,7 @@ def _fits(intent: Intent[LayNode]) -> str | None:
     if intent.options["vehicle"] is None and intent.options["body"] is None:
         return "needs body= or vehicle="
     taken, room = _room_taken(intent), _capacity(intent)
-    return f"the drones take {rolls.counted(taken, 'unit')}, and the carrier holds {room}" if taken > room else None
+    return f"the drones take {counted(taken, 'unit')}, and the carrier holds {room}" if taken > room else None
 
 
 @actions.add(
@@ -94,7 +95,7 @@ def drone_rack(play: Play[LayNode]) -> None:
     slots = sum(max(body, 1) for body in drones) + auto * len(set(drones))
     free = _capacity(play.intent) - _room_taken(play.intent)
     play.extras["rack"] = {"cost": cost, "slots": slots, "free": free}
-    play.note(f"Racks: {cost} nuyen, {rolls.counted(slots, 'slot')}, {rolls.counted(free, 'unit')} left.")
+    play.note(f"Racks: {cost} nuyen, {counted(slots, 'slot')}, {counted(free, 'unit')} left.")
 
 
 @actions.add(
@@ -113,4 +114,4 @@ def drone_rack(play: Play[LayNode]) -> None:
 def upgrade_time(play: Play[LayNode]) -> None:
     old, new = play.options["from"], play.options["to"]
     interval = play.extras["interval"] = -(-play.options["interval"] * (new - old) // new)
-    play.note(f"Each roll of the upgrade takes {rolls.counted(interval, 'downtime')}.")
+    play.note(f"Each roll of the upgrade takes {counted(interval, 'downtime')}.")

@@ -7,6 +7,7 @@ from demigod_rules.core.keys import PERSONA
 from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.shared.pools import MOD, opposed
+from demigod_rules.shared.words import counted
 from demigod_rules.sr4 import alerts, harm, menus, needs, rolls
 from demigod_rules.sr4.needs import A_NODE
 from demigod_rules.sr4.node import N, Node, pool
@@ -151,7 +152,7 @@ PATIENT = Target(NODES, optional=True, blind=True, myself=True)
 def medic(play: Play[Node]) -> None:
     patient, hits = play.aim or play.actor, rolls.versus(play).roll.result
     patient.repair(hits)
-    rolls.say(play, f"Medic mends up to {rolls.counted(hits, 'box')} on {patient.label}.")
+    rolls.say(play, f"Medic mends up to {counted(hits, 'box')} on {patient.label}.")
 
 
 def _initiative_dice(node: N, kind: str | None) -> Pool:

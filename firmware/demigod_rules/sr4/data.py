@@ -129,7 +129,7 @@ def decrypt(play: Play[Node]) -> None:
 )
 def defuse(play: Play[Node]) -> None:
     file = play.target
-    if rolls.contest(play, file, pool(("Data Bomb x 2", 2 * file.data_bomb))).success:
+    if rolls.contest(play, file, pool(("twice Data Bomb", 2 * file.data_bomb))).success:
         _forget_bomb(play, file)
         rolls.say(play, f"{file.label} is safe to open.")
     elif file.data_bomb:

@@ -8,6 +8,7 @@ from demigod_rules.core.forms import Choice
 from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.shared.pools import MOD, present
+from demigod_rules.shared.words import counted
 from demigod_rules.sr4 import alerts, menus, needs, network, rolls
 from demigod_rules.sr4.needs import A_NODE, A_PERSONA
 from demigod_rules.sr4.node import N, Node, pool
@@ -236,6 +237,4 @@ def assist(play: Play[Node]) -> None:
     hits = rolls.versus(play).roll.result
     leader.put("helped", program, leader.helped.get(program, 0) + hits)
     for persona in (play.actor, leader):
-        play.tell(
-            persona, f"{play.actor.label} helps {leader.label}'s {titled(program)}: {rolls.counted(hits, 'hit')}."
-        )
+        play.tell(persona, f"{play.actor.label} helps {leader.label}'s {titled(program)}: {counted(hits, 'hit')}.")

@@ -4,6 +4,7 @@ from demigod_rules.core.dice import Pool, Test
 from demigod_rules.core.play import Contest, Play
 from demigod_rules.core.views import Intent
 from demigod_rules.shared.pools import present
+from demigod_rules.shared.words import counted
 from demigod_rules.sr4.node import N
 from demigod_rules.sr4.tables import MINUTE
 
@@ -129,7 +130,3 @@ def say(play: Play[N], text: str, cue: str | None = None) -> None:
         play.tell(play.game.icons[play.actor.seat], text, cue)
     else:
         play.note(text, cue)
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 'es' if thing.endswith('x') else 's'}"
