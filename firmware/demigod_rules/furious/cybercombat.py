@@ -10,9 +10,10 @@ from demigod_rules.furious.data import BLACK_ICE, MOST_ALLIES
 from demigod_rules.furious.icon import Node, firewall, integrity, is_fighter
 from demigod_rules.furious.slicing import a_deck, hacking
 from demigod_rules.shared.savage import conditions
-from demigod_rules.shared.savage.dice import damage, wounds_from
+from demigod_rules.shared.savage.damage import report_shaken, report_to_both, suffer
+from demigod_rules.shared.savage.dice import damage
 from demigod_rules.shared.savage.icon import AR, MOST_WOUNDS, VR
-from demigod_rules.shared.savage.networks import dissolve, target_online, working
+from demigod_rules.shared.savage.networks import dissolve, working
 from demigod_rules.shared.savage.traits import (
     ROLL_OPTIONS,
     attempt,
@@ -37,7 +38,10 @@ _can_fight = working("a cyberdeck", is_fighter)
 
 
 def _a_foe(intent: Intent[Node]) -> str | None:
-    return None if is_fighter(intent.target) else f"{intent.target.label} is neither an operator nor Black ICE"
+    target = intent.target
+    if not is_fighter(target):
+        return f"{target.label} is neither an operator nor Black ICE"
+    return f"{target.label} is offline" if target.crashed else None
 
 
 def _attack(intent: Intent[Node]) -> Test:
@@ -53,7 +57,7 @@ def _attack(intent: Intent[Node]) -> Test:
     cost=one_action,
     target=Target(PERSONA),
     options=_ATTACK_OPTIONS,
-    needs=[_can_fight, _a_foe, target_online],
+    needs=[_can_fight, _a_foe],
     test=_attack,
     menu=[Entry("Data spike"), Entry("Wild spike", {"wild": "true"})],
     rank=10,
@@ -65,7 +69,7 @@ def _attack(intent: Intent[Node]) -> Test:
     cost=one_action,
     target=Target(PERSONA),
     options=_ATTACK_OPTIONS,
-    needs=[working("Black ICE", lambda me: me.gear == BLACK_ICE), _a_foe, target_online],
+    needs=[working("Black ICE", lambda me: me.gear == BLACK_ICE), _a_foe],
     test=_attack,
     menu=(),
 )
@@ -82,23 +86,19 @@ def data_spike(play: Play[Node]) -> None:
 
 def _land(play: Play[Node], attacker: Node, victim: Node, attack: Contest) -> None:
     if not attack.success:
-        conditions.report_to_both(play, attacker, victim, f"{attacker.label} misses {victim.label}.", None)
+        report_to_both(play, attacker, victim, f"{attacker.label} misses {victim.label}.", None)
         return
     total = play.roll(attacker, damage(attacker.rating, attacker.smarts, attack), "Damage", shown=True).result
-    wounds = wounds_from(total, integrity(victim), shaken=victim.shaken)
+    wounds = suffer(play, attacker, victim, total, integrity(victim))
     if wounds is None:
-        conditions.report_to_both(play, attacker, victim, f"{victim.label} is hit, and holds.", None)
         return
-    victim.shaken = True
-    victim.wounds = min(MOST_WOUNDS, victim.wounds + wounds)
     if wounds and attacker.gear == BLACK_ICE and victim.gear != BLACK_ICE:
         victim.body_wounds = min(MOST_WOUNDS, victim.body_wounds + wounds)
         play.tell(victim, "The ICE burns through to your body.")
     if victim.wounds < MOST_WOUNDS:
-        text = f"{victim.label} is Shaken{f': Wound {victim.wounds} of {MOST_WOUNDS}' if wounds else ''}."
-        conditions.report_to_both(play, attacker, victim, text, "damage")
+        report_shaken(play, attacker, victim, wounds)
         return
-    conditions.report_to_both(play, attacker, victim, f"{victim.label} crashes!", "brick")
+    report_to_both(play, attacker, victim, f"{victim.label} crashes!", "brick")
     crash(victim)
     if victim.gear != BLACK_ICE:
         conditions.tire(play, victim)
@@ -141,7 +141,7 @@ def _connected(intent: Intent[Node]) -> bool:
 @actions.add(
     "log-off",
     "Log off",
-    "Leaves the host and the fight in good order. Each engaged foe who is not Shaken first gets a free attack.",
+    "Leaves the host and the fight in good order. Your foes get a parting shot, unless they are Shaken.",
     cost=one_action,
     needs=[a_deck],
     menu=[Entry("Log off", when=_connected)],

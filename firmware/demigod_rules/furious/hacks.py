@@ -2,7 +2,7 @@
 
 from demigod_rules.core.actions import Actions, Entry, Target
 from demigod_rules.core.dice import Test
-from demigod_rules.core.keys import DEVICE, FILE, HOST, PERSONA
+from demigod_rules.core.keys import FILE, HOST, PERSONA
 from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.furious.data import TRUST, UPLINK
@@ -142,10 +142,7 @@ def control_subsystem(play: Play[Node]) -> None:
 
 
 def _wiring(intent: Intent[Node]) -> Test:
-    target = intent.target
-    return plain(
-        attempt(intent, lower_skill(intent.me) if target.type == DEVICE and target.armoured else "electronics")
-    )
+    return plain(attempt(intent, lower_skill(intent.me) if intent.target.armoured else "electronics"))
 
 
 @actions.add(

@@ -23,7 +23,7 @@ class Node(SavageIcon):
 
     gear: str = key("cyberdeck", Choice(["cyberdeck", "commlink", data.BLACK_ICE, "none"]), PERSONA, "What it runs on.")
     deck: str | None = key(None, Choice(data.DECKS), PERSONA, "The operator's deck Edge, which sets `rating`.")
-    exotic_utilities: bool = key(False, Flag(), PERSONA, "The Edge that cuts the multi-action penalty by 2, in VR.")
+    exotic_utilities: bool = key(False, Flag(), PERSONA, "An Edge: in VR, a second action in a turn costs no -2.")
     credentials: Sequence[str] = key([], ListOf(Id(HOST)), PERSONA, "Systems that trust it: 2 more slice rolls.")
     exposure: int = key(0, Number(-2, 2), PERSONA, "Added to a DoS against it, for how many devices it carries.")
     wireless: str = key("few", Choice(["none", "few"]), PERSONA, "With none, it is immune to DoS.")

@@ -68,7 +68,7 @@ class Furious(savage.SavageRules[Node]):
     links = (
         *savage.LINKS,
         Link("engaged", "engaged", "threat"),
-        Link("defender", "defender", "within"),
+        Link("defender", "defender"),
     )
     cues = {"mark": "SLICED", "tick": "CARD", "brick": "CRASHED", "convergence": "DEFENDER"}
 
@@ -112,8 +112,8 @@ class Furious(savage.SavageRules[Node]):
 
     def why_unseen(self, viewer: Node, icon: Node) -> str:
         top = controller(icon)
-        if is_dormant(icon):
-            return f"{icon.id} is not deployed"
+        if is_dormant(top):
+            return f"{top.id} is not deployed"
         if top is icon or top.hidden or top.cell != viewer.cell:
             return super().why_unseen(viewer, icon)
         return f"{viewer.id} must enter {top.id} first" if top.type == HOST else f"{top.id} shelters {icon.id}"

@@ -10,7 +10,8 @@ from demigod_rules.furious.hacks import trust
 from demigod_rules.furious.icon import Node, full_stock, is_fighter, is_operator
 from demigod_rules.furious.slicing import deploy
 from demigod_rules.shared.savage.cells import is_mesh
-from demigod_rules.shared.savage.icon import MOST_WOUNDS, VR
+from demigod_rules.shared.savage.damage import follow_wounds
+from demigod_rules.shared.savage.icon import VR
 from demigod_rules.shared.savage.networks import dissolve, members
 
 _ICE_TRAITS = ("smarts", "spirit", "hacking", "notice")
@@ -51,11 +52,11 @@ def _adjust_persona(persona: Node, names: Sequence[str]) -> None:
         _stock_up(persona, persona.game.of(HOST) if "gear" in names else ())
         for system in persona.credentials:
             trust(persona, persona.game.icons[system])
-    if "wounds" in names and "crashed" not in names and is_fighter(persona):
-        persona.crashed = persona.wounds >= MOST_WOUNDS
+    if is_fighter(persona):
+        follow_wounds(persona, names)
     if persona.crashed:
         crash(persona)
-    elif "mode" in names and persona.mode == VR:
+    elif persona.mode == VR:
         dissolve(persona)
     for foe in persona.engaged:
         persona.game.icons[foe].include("engaged", persona.id)
@@ -75,8 +76,8 @@ def validate(icon: Node) -> None:
         raise Refusal(f"defender: {defender.id} needs a cyberdeck, or to be {data.BLACK_ICE}")
     if icon.id in icon.engaged:
         raise Refusal("engaged: nobody fights themselves")
-    if (master := icon.game.get(icon.master)) and master.type == PERSONA:
-        if master.gear not in ("cyberdeck", "commlink"):
-            raise Refusal(f"master: {master.id} has no cyberdeck or commlink")
-        if is_operator(master) and len(members(master)) > data.NETWORK_SIZE:
+    if (master := icon.game.get(icon.master)) and is_operator(master):
+        if master.mode == VR:
+            raise Refusal(f"master: {master.id} is in VR, and a network needs its operator in AR")
+        if len(members(master)) > data.NETWORK_SIZE:
             raise Refusal(f"master: {master.id}'s network holds at most {data.NETWORK_SIZE} devices")

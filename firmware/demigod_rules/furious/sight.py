@@ -32,7 +32,7 @@ def knows(viewer: Node, icon: Node) -> bool:
         return False
     if icon.type == FILE:
         return top.type != HOST and not is_fighter(top) and knows(viewer, links[1])
-    return icon.cell == viewer.cell and not is_dormant(icon)
+    return icon.cell == viewer.cell and not is_dormant(top)
 
 
 def own_sight(persona: Node) -> Values:

@@ -53,7 +53,8 @@ def _resistance(opponent: Node) -> Sum:
 def hack(play: Play[Node]) -> bool:
     """Whether it goes through."""
     actor, target, system = play.actor, play.target, system_of(play.target)
-    if play.options["card"] and not play.by_gm and not actor.dice.endswith("real"):
+    trusted = play.by_gm or play.command.rolled or actor.dice.endswith("real")  # the table vouches for `rolled=`
+    if play.options["card"] and not trusted:
         raise Refusal("card= is for the GM, and for players who roll real dice")
     actor.include("met", system.id)
     system.include("suspects", actor.id)
@@ -99,7 +100,8 @@ def _sound_the_alarm(play: Play[Node], system: Node, effect: str) -> None:
     if effect == "defend" and defender and not system.deployed:
         system.deployed = True
         if deploy(system):
-            play.announce(f"{defender.label} comes for you.", "convergence")
+            play.tell(play.actor, f"{defender.label} comes for you.", "convergence")
+            play.announce("A defender is awake.", "convergence")
 
 
 def deploy(system: Node) -> bool:

@@ -50,5 +50,5 @@ def add_points(play: Play[Node], clock: Node, points: int) -> None:
         play.tell(play.actor, f"{row.title()} ICE is loose in {clock.label}!", "ic")
     elif row == "hacker" and not clock.counter_hacker:
         clock.counter_hacker = True
-        play.announce("A counter-hacker is coming for you.", "convergence")
-        play.note(f"Bring a persona with Hacking d8 or more and a good deck to {clock.label}.")
+        play.announce("A counter-hacker is on the way.", "convergence")
+        play.note(f"{clock.label} calls a counter-hacker: add a well-equipped decker, with at least d8 in Hacking.")

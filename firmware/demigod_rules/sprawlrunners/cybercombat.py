@@ -8,6 +8,7 @@ from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.shared.savage import conditions
 from demigod_rules.shared.savage.cells import is_mesh
+from demigod_rules.shared.savage.damage import report_to_both
 from demigod_rules.shared.savage.dice import damage, trait, wounds_from
 from demigod_rules.shared.savage.icon import GEAR, RATED
 from demigod_rules.shared.savage.networks import controller
@@ -79,7 +80,7 @@ def data_spike(play: Play[Node]) -> None:
     if target.type == HOST or play.intent.target.together:
         actor.reset("evading")
     if not attack.success:
-        conditions.report_to_both(play, actor, target, f"The spike misses {target.label}.", None)
+        report_to_both(play, actor, target, f"The spike misses {target.label}.", None)
     else:
         total = play.roll(actor, damage("d4", actor.hacking or "d4", attack), "Damage", shown=True).result
         if target.type == HOST:

@@ -200,25 +200,24 @@ def matrix_perception(play: Play[Node]) -> None:
 
 
 def _has_a_port(intent: Intent[Node]) -> str | None:
-    target = intent.target
-    if is_mesh(target):
-        return "a cell of the mesh has no port"
-    return f"you already have a back door to {target.label}" if target.backdoor else None
+    return "a cell of the mesh has no port" if is_mesh(intent.target) else None
 
 
 def _wiring(intent: Intent[Node]) -> Test | None:
-    return plain(attempt(intent, lower_skill(intent.me))) if intent.target.hosted else None
+    target = intent.target
+    return plain(attempt(intent, lower_skill(intent.me))) if target.hosted and not target.backdoor else None
 
 
 @actions.add(
     "backdoor-entry",
     "Back door",
-    "Wires into a debug port that you can physically reach, for +2. In a host's network it takes a toolkit and a roll.",
+    "Wires into a debug port that you can physically reach, for +2. A host's hardware needs tools and a roll.",
     cost=one_action,
     target=Target(RATED, by_cable=True),
     options=ROLL_OPTIONS,
     needs=[any_gear, in_range, gear_online, not_mine, _has_a_port],
     test=_wiring,
+    menu=[Entry("Back door", when=lambda intent: not intent.target.backdoor)],
     rank=60,
 )
 def backdoor_entry(play: Play[Node]) -> None:

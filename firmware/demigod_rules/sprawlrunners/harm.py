@@ -3,8 +3,9 @@
 from demigod_rules.core.dice import Part
 from demigod_rules.core.keys import DEVICE
 from demigod_rules.core.play import Contest, Play
-from demigod_rules.shared.savage.conditions import report_to_both, tire
-from demigod_rules.shared.savage.dice import TARGET_NUMBER, damage, trait, wounds_from
+from demigod_rules.shared.savage.conditions import tire
+from demigod_rules.shared.savage.damage import report_shaken, report_to_both, suffer
+from demigod_rules.shared.savage.dice import TARGET_NUMBER, damage, trait
 from demigod_rules.shared.savage.icon import AR, MOST_WOUNDS
 from demigod_rules.shared.savage.networks import chain, dissolve, is_deck, members
 from demigod_rules.shared.savage.traits import opening, own, strike
@@ -13,17 +14,14 @@ from demigod_rules.sprawlrunners.icon import Node, firewall, hardening
 DUMPSHOCK: Part = ("dumpshock", -2)
 _WHILE_DOWN = {
     "weapon": "It still fires, without its bonuses.",
-    "cyberware": "It keeps its main function, unless that is the Matrix.",
+    "cyberware": "It goes on working offline, if it can do without the Matrix.",
 }
 
 
 def hurt(play: Play[Node], attacker: Node, victim: Node, total: int) -> None:
-    wounds = wounds_from(total, hardening(victim), shaken=victim.shaken)
+    wounds = suffer(play, attacker, victim, total, hardening(victim))
     if wounds is None:
-        report_to_both(play, attacker, victim, f"{victim.label} is hit, and holds.", None)
         return
-    victim.shaken = True
-    victim.wounds = min(MOST_WOUNDS, victim.wounds + wounds)
     if not is_deck(victim):
         go_down(victim, bricked=wounds > 0)
         text = f"{victim.label} {'is bricked' if wounds else 'crashes'}."
@@ -31,8 +29,7 @@ def hurt(play: Play[Node], attacker: Node, victim: Node, total: int) -> None:
         if victim.kind in _WHILE_DOWN:
             play.note(_WHILE_DOWN[victim.kind])
     elif victim.wounds < MOST_WOUNDS:
-        text = f"{victim.label} is Shaken{f': deck Wound {victim.wounds} of {MOST_WOUNDS}' if wounds else ''}."
-        report_to_both(play, attacker, victim, text, "damage")
+        report_shaken(play, attacker, victim, wounds)
     else:
         report_to_both(play, attacker, victim, f"{victim.label}'s deck crashes!", "brick")
         resist = play.roll(victim, own(victim, "vigor", DUMPSHOCK), "Dumpshock", shown=True)

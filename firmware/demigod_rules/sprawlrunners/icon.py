@@ -107,9 +107,7 @@ def firewall(icon: Node) -> int:
 
 
 def ram(persona: Node) -> int:
-    if persona.ram is not None:
-        return persona.ram
-    return data.DECKS[persona.deck].ram if is_deck(persona) else 0
+    return data.DECKS[persona.deck].ram if persona.ram is None else persona.ram
 
 
 def lineage(host: Node | None) -> list[Node]:

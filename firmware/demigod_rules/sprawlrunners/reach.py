@@ -6,6 +6,7 @@ from demigod_rules.core.dice import Part, Sum
 from demigod_rules.core.keys import PERSONA
 from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
+from demigod_rules.shared.savage.cells import in_range, is_mesh
 from demigod_rules.shared.savage.icon import AR
 from demigod_rules.shared.savage.networks import is_deck, working
 from demigod_rules.shared.savage.traits import attempt
@@ -46,7 +47,9 @@ def gear_online(intent: Intent[Node]) -> str | None:
 def reaches(intent: Intent[Node]) -> str | None:
     target = intent.target
     if target.mine:
-        return None
+        return in_range(intent)
+    if is_mesh(target):
+        return f"{target.label} is a cell of the mesh: name something in it"
     if target.hosted:
         return None if target.together else f"you must be inside {target.network or target.id}"
     if target.network and not target.opened:

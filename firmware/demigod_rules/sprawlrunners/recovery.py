@@ -42,7 +42,8 @@ def _unshake_test(intent: Intent[Node]) -> Test | None:
         return None
     if me.type == PERSONA and (is_deck(me) or not me.crashed):
         return plain(attempt(intent, "spirit"))
-    return plain(trait("Rating", me.rating, *([] if me.crashed else [distraction(me)]), *declared(intent)))
+    distracted = [] if me.type == PERSONA else [distraction(me)]  # a commlink does not share its owner's state
+    return plain(trait("Rating", me.rating, *distracted, *declared(intent)))
 
 
 @actions.add(
@@ -74,10 +75,10 @@ def unshake(play: Play[Node]) -> None:
 
 def _can_reboot(intent: Intent[Node]) -> str | None:
     gear = intent.aim or intent.me
-    if not gear.mine:
-        return f"{gear.label} is not yours"
     if gear is intent.me:
         return _stays_down(gear) if is_commlink(gear) else "needs a commlink, or a device of yours to restart"
+    if not gear.mine:
+        return f"{gear.label} is not yours"
     return _stays_down(gear) or (None if gear.shaken else f"{gear.label} is running")
 
 
@@ -85,6 +86,7 @@ def _can_reboot(intent: Intent[Node]) -> str | None:
     "reboot",
     "Reboot",
     "Restarts your crashed commlink or device with no roll. Restarting a working commlink throws intruders off it.",
+    by=(PERSONA, HOST),
     cost=one_action,
     target=Target(GEAR, optional=True, myself=True),
     needs=[_can_reboot],

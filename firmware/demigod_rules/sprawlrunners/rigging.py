@@ -44,7 +44,7 @@ def _jump_cost(intent: Intent[Node]) -> Cost:
     test=sleaze_test,
     menu=[
         Entry("Jump in"),
-        Entry("Jump by cable", {"cable": "true"}, rank=58, when=lambda i: i.me.gear != "dronedeck"),
+        Entry("Jump by cable", {"cable": "true"}, rank=58, when=lambda intent: intent.me.gear != "dronedeck"),
     ],
     rank=11,
 )
@@ -68,7 +68,8 @@ def jump_out(play: Play[Node]) -> None:
 
 
 def _own_drones(intent: Intent[Node]) -> list[str]:
-    return [each.id for each in intent.view.of(DEVICE) if each.mine and each.autopilot and not each.crashed]
+    own = (each for each in intent.view.of(DEVICE) if each.mine and each.near)
+    return [each.id for each in own if each.autopilot and not each.crashed]
 
 
 def _all_my_own(intent: Intent[Node]) -> str | None:

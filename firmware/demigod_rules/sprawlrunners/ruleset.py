@@ -103,12 +103,12 @@ class Sprawlrunners(savage.SavageRules[Node]):
 
     def sight(self, viewer: Node, icon: Node) -> Values:
         if viewer.type != PERSONA:
-            return sight.self_sight(icon) if icon is viewer else sight.quarry_sight(icon)
+            return sight.self_sight(icon) if icon is viewer else sight.host_sight(icon)
         if icon is not viewer:
             return sight.sight(viewer, icon)
         values = self.own_sight(viewer) | sight.own_sight(viewer)
-        if tacnet.ANTI_BENNY in values["may_replay"] and not tacnet.can_pay(viewer):
-            values["may_replay"].remove(tacnet.ANTI_BENNY)
+        if tacnet.can_spend(viewer, tacnet.ANTI_BENNY):
+            values["may_replay"].append(tacnet.ANTI_BENNY)
         return values
 
     def report(self, icon: Node) -> Values:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from demigod_rules.core.errors import Refusal
-from demigod_rules.core.keys import FILE, HOST, PERSONA
+from demigod_rules.core.keys import FILE, HOST
 from demigod_rules.shared.savage.cells import is_mesh
-from demigod_rules.shared.savage.icon import MOST_WOUNDS
+from demigod_rules.shared.savage.damage import follow_wounds
 from demigod_rules.shared.savage.networks import is_commlink, is_deck
 from demigod_rules.sprawlrunners import harm
 from demigod_rules.sprawlrunners.icon import Node, lineage, ram
@@ -45,8 +45,7 @@ def _share_the_alarm(host: Node, names: Sequence[str]) -> None:
 
 
 def _follow_deck_wounds(persona: Node, names: Sequence[str]) -> None:
-    if "wounds" in names and "crashed" not in names:
-        persona.crashed = persona.wounds >= MOST_WOUNDS
+    follow_wounds(persona, names)
     if persona.crashed:
         harm.crash_deck(persona)
 
@@ -61,7 +60,7 @@ def _follow_bricking(gear: Node) -> None:
 
 def validate(icon: Node) -> None:
     master = icon.game.get(icon.master)
-    if master and (is_mesh(master) or (master.type == PERSONA and master.gear == "none")):
+    if master and is_mesh(master):
         raise Refusal(f"master: {master.id} runs no network; leave master out for an unattended device")
     if icon.type == FILE and is_mesh(icon.game.icons[icon.on or ""]):
         raise Refusal(f"on: {icon.on} is a cell of the mesh, which stores nothing")

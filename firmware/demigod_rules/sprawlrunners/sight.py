@@ -12,12 +12,12 @@ from demigod_rules.sprawlrunners.icon import Node, firewall, hardening, lineage,
 
 HEAT_STEPS = 4
 _HELD = 3
-_OWN = ("vigor", "battle", "defence", "alert", "bricked", "anti_bennies", "jumped_in", "tacnet_rolled")
+_OWN = ("deck", "vigor", "battle", "defence", "alert", "bricked", "anti_bennies", "jumped_in", "tacnet_rolled")
 
 
 def knows(viewer: Node, icon: Node) -> bool:
     if viewer.type == HOST:
-        return icon.type == PERSONA and patrols(viewer, icon)
+        return patrols(viewer, icon) if icon.type == PERSONA else icon.master == viewer.id
     if viewer.type != PERSONA:
         return False
     links = chain(icon)
@@ -76,7 +76,7 @@ def own_sight(persona: Node) -> Values:
         "restarting": _restarting(persona),
     }
     if is_deck(persona):
-        values |= {"deck": persona.deck, "most_wounds": MOST_WOUNDS}
+        values["most_wounds"] = MOST_WOUNDS
     if persona.gear == "cyberdeck":
         values["best_battle"] = _best_battle(persona)
     if persona.game.world.secrecy == "dramatic":
@@ -102,10 +102,12 @@ def self_sight(icon: Node) -> Values:
     return icon.pick(("rating", "open")) | _state(icon) | {"restarting": _restarting(icon)}
 
 
-def quarry_sight(persona: Node) -> Values:
-    """A persona as ICE sees it."""
-    values = persona.pick(("crashed", "vulnerable", "keepalive", "located", "hacking"))
-    return values | {"online": persona.gear != "none", "firewall": firewall(persona), "evading": list(persona.evading)}
+def host_sight(icon: Node) -> Values:
+    """One of a host's own devices, or a persona as its ICE sees it."""
+    if icon.type == DEVICE:
+        return _state(icon) | {"mine": True}
+    values = icon.pick(("crashed", "vulnerable", "keepalive", "located"))
+    return values | {"online": icon.gear != "none", "firewall": firewall(icon), "evading": list(icon.evading)}
 
 
 def sight(viewer: Node, icon: Node) -> Values:

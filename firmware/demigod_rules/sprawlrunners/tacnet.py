@@ -15,6 +15,7 @@ from demigod_rules.sprawlrunners.icon import Node
 from demigod_rules.sprawlrunners.reach import runs, use
 
 ANTI_BENNY = "anti-benny"
+_UNNOTICED = "unnoticed"  # kept apart, so that it changes nothing in a view
 
 actions = Actions[Node]()
 
@@ -57,30 +58,41 @@ def tacnet(play: Play[Node]) -> None:
 
 
 def offer_anti_benny(play: Play[Node], deed: bennies.Deed, replay: bennies.Replay) -> None:
-    """To the member who was the target, and to their decker. What they did not notice, they cannot answer."""
+    """To the member who was the target, and to their decker. What they did not notice, only the GM can answer."""
     victim = play.aim and owner(play.aim)
-    if victim is None or victim.type != PERSONA or (victim.seat and victim.seat not in deed.told):
+    if victim is None or victim.type != PERSONA:
         return
     for decker in play.game.of(PERSONA):
-        if decker.anti_bennies and victim.id in (team := [decker.id, *decker.tacnet]) and play.actor.id not in team:
+        team = [decker.id, *decker.tacnet]
+        if not decker.anti_bennies or victim.id not in team or play.actor.id in team:
+            continue
+        held = {**replay, "decker": decker.id}
+        if victim.seat and victim.seat not in deed.told:
+            bennies.grant(decker, _UNNOTICED, held)
+        else:
             _withdraw_all(play, decker)
-            for holder in (decker, victim):
-                bennies.grant(holder, ANTI_BENNY, {**replay, "decker": decker.id})
+            bennies.grant(decker, ANTI_BENNY, held)
+            bennies.grant(victim, ANTI_BENNY, held)
 
 
 def _withdraw_all(play: Play[Node], decker: Node) -> None:
     for holder in bennies.holders(play):
-        if holder.replays.get(ANTI_BENNY, {}).get("decker") == decker.id:
-            bennies.withdraw(holder, ANTI_BENNY)
+        for kind, replay in holder.replays.items():
+            if replay.get("decker") == decker.id:
+                bennies.withdraw(holder, kind)
 
 
-def can_pay(holder: Node) -> bool:
-    decker = holder.game.get(holder.replays[ANTI_BENNY]["decker"])
+def can_spend(holder: Node, kind: str) -> bool:
+    decker = holder.game.get(holder.replays.get(kind, {}).get("decker"))
     return decker is not None and decker.anti_bennies > 0 and not decker.hidden
 
 
+def _has_a_roll(intent: Intent[Node]) -> bool:
+    return ANTI_BENNY in intent.me.may_replay
+
+
 def _may_answer(intent: Intent[Node]) -> str | None:
-    if ANTI_BENNY in intent.me.may_replay:
+    if _has_a_roll(intent) or (intent.me.anti_bennies and not intent.me.hidden):
         return None
     return "needs an anti-Benny on a tacnet that is not hidden, and a roll just made against a member"
 
@@ -91,13 +103,19 @@ def _may_answer(intent: Intent[Node]) -> str | None:
     "Has the last roll against a member of your tacnet made again. The lower total stands.",
     cost=FREE,
     needs=[_may_answer],
+    menu=[Entry("Anti-Benny", when=_has_a_roll)],
     rank=0,
 )
 def anti_benny(play: Play[Node]) -> None:
-    decker = play.game.icons[play.actor.replays[ANTI_BENNY]["decker"]]
+    actor = play.actor
+    kind = _UNNOTICED if play.by_gm and _UNNOTICED in actor.replays else ANTI_BENNY
+    if play.secretly_barred(None if can_spend(actor, kind) else "needs a roll just made against a member"):
+        play.tell(actor, "You know of no roll to answer.")
+        return
+    decker = play.game.icons[actor.replays[kind]["decker"]]
 
     def pay() -> None:
         decker.anti_bennies -= 1
         _withdraw_all(play, decker)
 
-    bennies.play_again(play, pay, min)
+    bennies.play_again(play, kind, pay, min)

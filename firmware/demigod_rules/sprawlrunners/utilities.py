@@ -18,6 +18,10 @@ actions = Actions[Node]()
 _SOME = ListOf(Choice(UTILITIES))
 
 
+def _a_hacker(intent: Intent[Node]) -> bool:
+    return is_deck(intent.me) or intent.me.hacking is not None
+
+
 def _fits(intent: Intent[Node]) -> str | None:
     me, load, unload = intent.me, intent.options["load"], intent.options["unload"]
     if not load and not unload:
@@ -26,7 +30,7 @@ def _fits(intent: Intent[Node]) -> str | None:
         return f"{absent[0]} is not loaded"
     if present := [name for name in load if name in me.utilities]:
         return f"{present[0]} is already loaded"
-    if len(load) > (speed := DECKS[me.deck].speed if is_deck(me) else 1):
+    if len(load) > (speed := DECKS[me.deck].speed):
         return f"your gear loads {speed} at a time, not {len(load)}"
     if (wanted := len(me.utilities) + len(load) - len(unload)) > (me.ram or 0):
         return f"needs {wanted} RAM, you have {me.ram}"
@@ -36,13 +40,13 @@ def _fits(intent: Intent[Node]) -> str | None:
 @actions.add(
     "load-utility",
     "Utilities",
-    "Loads utilities, up to the deck's speed, and ends any number. Ending Spoof halves the cell's alarm.",
+    "Swaps utilities. The deck's speed caps how many go in at once. Ending Spoof halves the cell's alarm.",
     cost=one_action,
     options=[Option("load", _SOME, "What to load.", ()), Option("unload", _SOME, "What to end.", ())],
     needs=[any_gear, _fits],
     menu=[
-        Entry("Load utility", ask=["load"]),
-        Entry("Swap utility", ask=["unload", "load"]),
+        Entry("Load utility", ask=["load"], when=_a_hacker),
+        Entry("Swap utility", ask=["unload", "load"], when=_a_hacker),
         Entry("End utility", ask=["unload"]),
     ],
     rank=40,
@@ -96,7 +100,7 @@ def _serves_once(intent: Intent[Node]) -> str | None:
     options=[Option("utility", Choice(UTILITIES), "Which.", required=True, choices=_improvisable), *ROLL_OPTIONS],
     needs=[any_gear, _serves_once],
     test=lambda intent: plain(hacking(intent)),
-    menu=[Entry("Improvise", when=lambda intent: is_deck(intent.me) or intent.me.hacking is not None)],
+    menu=[Entry("Improvise", when=_a_hacker)],
     rank=42,
 )
 def improvise(play: Play[Node]) -> None:

@@ -23,6 +23,7 @@ RUN = [
         {"personas.wren.located": True},
         {"personas.reaper.rating": "d4"},
         {"personas.second": {"gear": "black-ice"}, "hosts.street.defender": "second"},
+        {"personas.second": {}, "hosts.street.defender": "second", "devices.rig.master": "second"},
         {"personas.spider.deck": "customizer"},
         {"personas.spider.hacking": "d12"},
         {"devices.lock.rating": "d12"},
@@ -51,6 +52,12 @@ def test_a_player_names_a_card_only_with_real_dice():
         table.run("wren set-dice real", "wren")
         table.run("wren control-device lock card=joker", "wren")
         assert table.run("wren roll 2", "wren").extras["card"] == "joker"
+
+
+def test_a_script_played_as_a_seat_names_its_cards_with_its_dice():
+    with open_table(base("furious")) as table:
+        assert table.run("wren control-device lock card=K rolled=1", "wren", trust_dice=True).extras["card"] == "K"
+        assert not table.run("wren control-device lock card=K rolled=1", "wren").ok
 
 
 def test_a_network_holds_twelve_devices():
@@ -82,3 +89,11 @@ def test_the_demo_reaches_its_black_ice_by_first_offers():
     counts = [presses_to_finish_demo("furious", "jinx", "halcyon", seed) for seed in range(40)]
     assert None not in counts
     assert max(counts) <= 40
+
+
+def test_a_player_in_another_cell_feels_a_defender_wake_but_does_not_learn_who():
+    away = {"hosts.docks.kind": "mesh", "personas.guard.cell": "docks", "personas.guard.npc": False}
+    lines = ["wren enter-host lab card=A rolled=1"]
+    assert_same_bytes(base("furious", away), {"personas.reaper.name": "Grim"}, "guard", lines)
+    with open_table(base("furious", away)) as table:
+        assert [news["cue"] for news in table.run(lines[0]).updates["guard"]["news"]] == ["convergence"]

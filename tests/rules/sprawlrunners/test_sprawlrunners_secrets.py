@@ -98,3 +98,16 @@ def test_only_dramatic_secrecy_shows_the_alarm_and_only_coarsely():
         assert table.view("wren")["actors"]["wren"]["wren"]["heat"] == 3
     dramatic = base("sprawlrunners", {"secrecy": "dramatic", "hosts.street.alarm": 7})
     assert_same_bytes(dramatic, {"hosts.street.alarm": 9}, "wren", [])
+
+
+def test_parabellum_does_not_name_a_hidden_attacker():
+    armed = {"personas.guard.npc": False, "personas.guard.defence": "parabellum"}
+    lines = ["ghost sleaze-hack guard rolled=1,9,11,12"]
+    assert_same_bytes(base("sprawlrunners", GHOST | armed), {"personas.ghost.name": "Wisp"}, "guard", lines)
+
+
+@pytest.mark.parametrize("earlier", [[], ["spider data-spike wren rolled=1"]])
+def test_a_player_cannot_find_an_unnoticed_hack_with_an_anti_benny(earlier):
+    scenario = base("sprawlrunners", GHOST | {"personas.wren.anti_bennies": 1})
+    unnoticed, probe = "ghost sleaze-hack wren rolled=20,1", "wren anti-benny rolled=1"
+    assert sent(scenario, [*earlier, unnoticed, probe]) == sent(scenario, [*earlier, probe])

@@ -96,3 +96,18 @@ def test_the_review_pause_offers_a_benny_that_never_makes_the_roll_worse():
             )
         assert min(gains) == 0 < max(gains)
         assert table.run("wren control-device lock", "wren").entry["rolls"]
+
+
+def test_an_anti_benny_that_makes_a_foe_miss_is_no_failure_on_the_prop():
+    with open_table(base("sprawlrunners", {"personas.wren.anti_bennies": 1})) as table:
+        assert "Anti-Benny" not in labels(table, "wren")
+        table.run("spider data-spike wren rolled=9,6")
+        assert labels(table, "wren")[0] == "Anti-Benny"
+        assert table.run("wren anti-benny rolled=1").updates["wren"]["result"] == {"action": "Anti-Benny"}
+
+
+def test_a_commlinks_menu_has_no_utilities_unless_its_owner_can_hack():
+    with open_table(base("sprawlrunners", {"personas.guard.npc": False})) as table:
+        assert "Load utility" not in labels(table, "guard")
+        table.run("gm set guard hacking=d6")
+        assert "Load utility" in labels(table, "guard")

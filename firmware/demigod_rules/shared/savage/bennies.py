@@ -1,4 +1,4 @@
-"""Replaying a command with its first roll made again (SPR-8, 32).
+"""Bennies: taking a command back, and playing it from a new opening roll (SPR-8, 32).
 
 The chance to replay lapses when its holder acts again, or can see that the actor or the target has changed.
 Anything else leaves it open, so that it gives no secret away, and what was done since survives the replay.
@@ -82,8 +82,14 @@ def move_on(play: Play[AnySavage], deed: Deed, lasting: Callable[[Edit], bool]) 
                 ruled = {(edit["id"], edit["key"]) for edit in deed.edits}
                 _keep(holder, kind, [edit for edit in replay["edits"] if (edit["id"], edit.get("key")) not in ruled])
             elif play.own_roll and not set(deed.stakes).isdisjoint(replay["stakes"]):
-                edits = [edit for edit in replay["edits"] if not (edit["id"] in deed.stakes and lasting(edit))]
-                _keep(holder, kind, edits)
+                shared = {each for each in deed.stakes if each != holder.id and not _is_played(play, each)}
+                _keep(holder, kind, [edit for edit in replay["edits"] if not (edit["id"] in shared and lasting(edit))])
+
+
+def _is_played(play: Play[AnySavage], icon_id: str) -> bool:
+    """A player's own state is always taken back, or the replay's news would show that someone else had rolled."""
+    icon = play.game.get(icon_id)
+    return icon is not None and icon.seat is not None
 
 
 def _keep(holder: SavageIcon, kind: str, edits: Sequence[Edit]) -> None:
@@ -103,22 +109,20 @@ def _overtaken(holder: SavageIcon, replay: Replay, deed: Deed) -> bool:
 
 
 def _mentions(replay: Replay, icon_id: str) -> bool:
+    """At any depth: taking back an edit must not restore the id of an icon that is gone."""
     return repr(icon_id) in repr([replay["parties"], replay["edits"]])
 
 
-def in_reach(holder: SavageIcon) -> list[str]:
-    """The replays that a persona may ask for, for its own view."""
-    kinds = list(holder.replays)
-    if BENNY in kinds:
-        target = holder.game.get(holder.replays[BENNY]["parties"][-1])
-        if target and not knows(holder, target):
-            kinds.remove(BENNY)
-    return kinds
+def in_reach(holder: SavageIcon) -> bool:
+    """Whether a persona has a command to spend a Benny on, whose target it can still see."""
+    if BENNY not in holder.replays:
+        return False
+    target = holder.game.get(holder.replays[BENNY]["parties"][-1])
+    return target is None or knows(holder, target)
 
 
-def play_again(play: Play[AnySavage], pay: Callable[[], None], pick: Callable[[int, int], int]) -> None:
-    """Takes back the command that this action may replay, and plays it with the total that `pick` keeps."""
-    kind = play.action.name
+def play_again(play: Play[AnySavage], kind: str, pay: Callable[[], None], pick: Callable[[int, int], int]) -> None:
+    """Takes back the command that the actor holds as `kind`, and plays it with the total that `pick` keeps."""
     replay = play.actor.replays[kind]
     command = Command(replay["actor"], replay["action"], replay["words"], replay["options"])
     actor = play.game.icons[command.actor]
@@ -142,7 +146,10 @@ def play_again(play: Play[AnySavage], pay: Callable[[], None], pick: Callable[[i
     play.record.rethrow = rethrow
     again = play.perform(command)
     actor.spent, actor.acts = used
-    play.success, play.extras = again.success, again.extras
+    if actor is play.actor:
+        play.success, play.extras = again.success, again.extras
+    else:  # on the spender's prop, a foe's miss must not read as a failure
+        play.extras = {"success": again.success, **again.extras}
 
 
 def _may_reroll(intent: Intent[SavageIcon]) -> str | None:
@@ -165,4 +172,4 @@ def benny(play: Play[SavageIcon]) -> None:
     def pay() -> None:
         play.actor.bennies -= 1
 
-    play_again(play, pay, max)
+    play_again(play, BENNY, pay, max)

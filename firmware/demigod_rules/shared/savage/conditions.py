@@ -7,9 +7,9 @@ from demigod_rules.core.dice import Sum
 from demigod_rules.core.forms import Choice, Flag
 from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
+from demigod_rules.shared.savage.damage import report_to_both
 from demigod_rules.shared.savage.dice import raises
 from demigod_rules.shared.savage.icon import MOST_FATIGUE, AnySavage, SavageIcon
-from demigod_rules.shared.savage.networks import owner
 from demigod_rules.shared.savage.traits import MOST_ACTIONS, REROLL, action_count, contest, takes_action
 
 PASSING = ("distracted", "vulnerable")
@@ -51,15 +51,6 @@ def expire(icon: SavageIcon) -> None:
 def tire(play: Play[AnySavage], persona: AnySavage) -> None:
     persona.fatigue = min(MOST_FATIGUE, persona.fatigue + 1)
     play.tell(persona, f"Dumpshock: {persona.label} takes Fatigue.", "damage")
-
-
-def report_to_both(play: Play[AnySavage], attacker: AnySavage, victim: AnySavage, text: str, cue: str | None) -> None:
-    """The victim's owner gets the cue, and the attacker only the words."""
-    sufferer = owner(victim)
-    if sufferer.seat or sufferer.jack or not attacker.seat:
-        play.tell(sufferer, text, cue)
-    if attacker.seat and attacker.seat != sufferer.seat:
-        play.tell(attacker, text)
 
 
 def flood(play: Play[AnySavage], resistance: Sum) -> None:

@@ -1,9 +1,11 @@
 """Switching between AR and VR."""
 
+from collections.abc import Sequence
+
 from demigod_rules.core.actions import Entry, Option
 from demigod_rules.core.forms import Choice
 from demigod_rules.core.play import Play
-from demigod_rules.shared.savage.icon import AR, VR, AnySavage
+from demigod_rules.shared.savage.icon import AR, VR, AnySavage, SavageIcon
 
 MODE = Option("mode", Choice([AR, VR]), "Which.", required=True)
 MODE_MENU = (
@@ -12,8 +14,21 @@ MODE_MENU = (
 )
 
 
+def follow_mode(persona: SavageIcon) -> None:
+    """Being inside a host from AR is keepalive, however it came about."""
+    persona.keepalive = persona.mode == AR and persona.inside is not None
+
+
+def follow_keys(icon: SavageIcon, names: Sequence[str]) -> None:
+    """A persona that the GM puts inside a host is in VR, unless told otherwise."""
+    if "inside" in names and icon.inside and "mode" not in names and not icon.keepalive:
+        icon.mode = VR
+    if "inside" in names or "mode" in names:
+        follow_mode(icon)
+
+
 def switch(play: Play[AnySavage]) -> None:
     actor = play.actor
     actor.mode = play.options["mode"]
-    actor.keepalive = actor.mode == AR and actor.inside is not None
+    follow_mode(actor)
     play.tell(actor, f"You are in {actor.mode.upper()}{', and still in the host' if actor.keepalive else ''}.")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from demigod_rules.core.actions import Actions, Target
 from demigod_rules.core.errors import Refusal
 from demigod_rules.core.icons import Values
-from demigod_rules.core.keys import FILE, PERSONA
+from demigod_rules.core.keys import DEVICE, FILE, PERSONA
 from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.shared.savage.icon import GEAR, AnySavage, SavageIcon
@@ -52,6 +52,13 @@ def dissolve(master: SavageIcon) -> None:
         member.master = None
 
 
+def follow_gear(icon: SavageIcon) -> None:
+    """A persona with neither deck nor commlink runs no network, so its devices are unattended."""
+    persona = icon.game.get(icon.master) if icon.type == DEVICE else icon
+    if persona and persona.type == PERSONA and not (is_deck(persona) or is_commlink(persona)):
+        dissolve(persona)
+
+
 def standing(viewer: AnySavage, links: list[AnySavage]) -> Values:
     """Whose side an icon is on, from its chain."""
     persona = next((link for link in links if link.type == PERSONA), None)
@@ -73,10 +80,6 @@ def working(what: str, fits: Callable[[SavageIcon], bool]) -> Callable[[Intent[A
         return f"your {intent.me.gear} is down" if intent.me.crashed else None
 
     return need
-
-
-def target_online(intent: Intent[AnySavage]) -> str | None:
-    return f"{intent.target.label} is offline" if intent.target.crashed else None
 
 
 def _offers_shelter(intent: Intent[SavageIcon]) -> str | None:

@@ -12,7 +12,7 @@ from demigod_rules.core.keys import GM, HOST, PERSONA
 from demigod_rules.core.play import Play
 from demigod_rules.core.rules import Rules
 from demigod_rules.core.views import Intent
-from demigod_rules.shared.savage import bennies, cards, cells, conditions, hiding, networks
+from demigod_rules.shared.savage import bennies, cards, cells, conditions, hiding, modes, networks
 from demigod_rules.shared.savage.bennies import BENNY, Deed, Replay
 from demigod_rules.shared.savage.edits import Edit, edits_since
 from demigod_rules.shared.savage.icon import CIRCUMSTANCES, CONDITION, SHEET, AnySavage, SavageIcon
@@ -79,13 +79,16 @@ class SavageRules(Rules[AnySavage]):
     def adjust(self, icon: AnySavage, names: Sequence[str]) -> None:
         cells.place(icon)
         conditions.follow_keys(icon, names)
+        networks.follow_gear(icon)
+        modes.follow_keys(icon, names)
 
     def validate(self, icon: AnySavage) -> None:
         cells.validate(icon)
         networks.validate(icon)
 
     def own_sight(self, persona: AnySavage) -> Values:
-        return persona.pick(_OWN) | {"may_replay": bennies.in_reach(persona), "mine": True, "near": True}
+        may_replay = [BENNY] if bennies.in_reach(persona) else []
+        return persona.pick(_OWN) | {"may_replay": may_replay, "mine": True, "near": True}
 
     def world_sight(self, viewer: AnySavage) -> Values:
         return {"combat": viewer.game.world.combat}
@@ -111,6 +114,10 @@ class SavageRules(Rules[AnySavage]):
     def after(self, play: Play[AnySavage]) -> None:
         if play.action.name == "remove" or (play.action.name == "set" and any(play.game.changed("kind"))):
             cells.place_all(play.game)
+        if play.action.name == "remove":
+            for persona in play.game.of(PERSONA):
+                if persona.keepalive:
+                    modes.follow_mode(persona)
 
     def next_turn(self, play: Play[AnySavage]) -> None:
         super().next_turn(play)

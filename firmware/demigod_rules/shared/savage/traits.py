@@ -20,7 +20,7 @@ REROLL = Option(
 )
 ROLL_OPTIONS = (
     Option("mod", Number(-30, 30), "What the GM adds to the roll or takes from it, such as a joker's +2.", 0),
-    Option("actions", Number(1, MOST_ACTIONS), "How many actions you take this turn: -2 for each past the first.", 1),
+    Option("actions", Number(1, MOST_ACTIONS), "Your actions this turn. Two roll at -2, three at -4.", 1),
     REROLL,
 )
 _ONLY_ACTION = Cost("Action", FULL_TURN)

@@ -1,0 +1,41 @@
+"""A damage roll landing on a persona's gear or a device (SPR-4), and who hears of an attack."""
+
+from collections.abc import Sequence
+
+from demigod_rules.core.play import Play
+from demigod_rules.core.views import knows
+from demigod_rules.shared.savage.dice import wounds_from
+from demigod_rules.shared.savage.icon import MOST_WOUNDS, AnySavage, SavageIcon
+from demigod_rules.shared.savage.networks import owner
+
+
+def report_to_both(play: Play[AnySavage], attacker: AnySavage, victim: AnySavage, text: str, cue: str | None) -> None:
+    """The victim's owner gets the cue. The attacker gets only the words, and none of a victim that it cannot see."""
+    sufferer = owner(victim)
+    attacker_hears = attacker.seat and attacker.seat != sufferer.seat and knows(attacker, victim)
+    if sufferer.seat or sufferer.jack or not attacker_hears:
+        play.tell(sufferer, text, cue)
+    if attacker_hears:
+        play.tell(attacker, text)
+
+
+def suffer(play: Play[AnySavage], attacker: AnySavage, victim: AnySavage, total: int, toughness: int) -> int | None:
+    """Leaves the victim Shaken, and returns the Wounds that it took; or None if it holds."""
+    wounds = wounds_from(total, toughness, shaken=victim.shaken)
+    if wounds is None:
+        report_to_both(play, attacker, victim, f"{victim.label} is hit, and holds.", None)
+    else:
+        victim.shaken = True
+        victim.wounds = min(MOST_WOUNDS, victim.wounds + wounds)
+    return wounds
+
+
+def report_shaken(play: Play[AnySavage], attacker: AnySavage, victim: AnySavage, wounds: int) -> None:
+    tally = f": Wound {victim.wounds} of {MOST_WOUNDS}" if wounds else ""
+    report_to_both(play, attacker, victim, f"{victim.label} is Shaken{tally}.", "damage")
+
+
+def follow_wounds(deck: SavageIcon, names: Sequence[str]) -> None:
+    """Wounds that the GM sets crash a deck, or mend it."""
+    if "wounds" in names and "crashed" not in names:
+        deck.crashed = deck.wounds >= MOST_WOUNDS
