@@ -117,15 +117,19 @@ class Table:
         command_id: str | None = None,
         *,
         clock: bool = False,
+        lasting: bool = False,
         trust_dice: bool = False,
     ) -> Outcome:
         """Plays a line for a seat, or for the GM. It is on disk before this returns.
 
         A seat gives `rolled=` only with `trust_dice`, since it could name the opposition's dice.
+        A `lasting` line is no step of undo, and outlasts every undo.
         """
         request = None if command_id is None else f"{seat or GM} {command_id}"
         sender = None if seat == GM else seat
         entry: Entry = {"kind": "clock" if clock else "command", "line": line[:MAX_LINE].strip(), "seat": sender}
+        if lasting:
+            entry["tops"] = [self._history.undo_top, self._history.redo_top]
         try:
             command = parse(line)
             if command.rolled and sender and not trust_dice and command.action not in pending.ANSWERS:

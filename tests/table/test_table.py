@@ -89,7 +89,7 @@ def test_a_target_seat_follows_its_lock(table):
 def test_turns_and_ic_can_run_by_themselves(night_shift):
     with open_table(night_shift | {"auto_turns": True, "auto_ic": True}) as table:
         table.run("gm set wren inside=lab marks.lab=1")
-        table.run("gm set lab alert=true ic=killer")
+        table.run("gm set lab alert=true running=killer")
         before = table.game.state()
         rolls = table.run("wren matrix-perception", "wren").entry["rolls"]
         assert table.game.world.turn == 2

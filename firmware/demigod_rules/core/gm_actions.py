@@ -26,14 +26,13 @@ def restore_actions(game: Game[Any]) -> None:
 
 @actions.add("next-turn", "Next turn", "Ends the combat turn and starts the next.", by=GM, rank=1)
 def next_turn(play: Play[Icon]) -> None:
+    # The opposition acts within the turn that is ending, so that what players did to guard against it still holds.
+    for line in play.rules.opposition(play.game) if play.world.auto_ic else ():
+        if _allowed(play.game, line):
+            play.perform(line)
     play.world.turn += 1
     restore_actions(play.game)
     play.rules.next_turn(play)
-    if not play.world.auto_ic:
-        return
-    for line in play.rules.opposition(play.game):
-        if _allowed(play.game, line):
-            play.perform(line)
 
 
 def _allowed(game: Game[Icon], line: str) -> bool:

@@ -86,7 +86,7 @@ class Icon(Keyed):
     secrecy: str = key(
         "strict", Choice(["strict", "dramatic"]), GM, "Dramatic shows players a coarse threat bar, ticks and alarms."
     )
-    auto_ic: bool = key(False, Flag(), GM, "IC attacks by itself at each new turn.")
+    auto_ic: bool = key(False, Flag(), GM, "IC attacks by itself, as each turn ends.")
     auto_turns: bool = key(False, Flag(), GM, "The turn ends by itself once a player has used a turn's actions.")
     hints: Sequence[Mapping[str, Any]] = key(
         [], ListOf(_HINT, repeats=True), GM, "Guidance in order: each `text` shows `until` an action or cue happens."

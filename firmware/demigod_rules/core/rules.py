@@ -116,7 +116,7 @@ class Rules(Generic[AnyIcon]):
         play.pass_time(self.turn_seconds)
 
     def opposition(self, game: Game[AnyIcon]) -> Iterable[str]:
-        """Command lines for IC and the like, played at each new turn with `auto_ic`. Refused ones are skipped."""
+        """Command lines for IC and the like, played as each turn ends with `auto_ic`. Refused ones are skipped."""
         return ()
 
     # Worked out from the declarations

@@ -193,8 +193,8 @@ def roll_initiative(play: Play[Node]) -> None:
 
 
 def end_full_defense(play: Play[N]) -> None:
-    """SR4-37: once a turn has gone by, however the clock moved, and after the attacks that `auto_ic` makes then."""
-    if play.world.time >= play.world.braced_at + TURN and play.action.name != "ic-attack":
+    """SR4-37: once a turn has gone by, however the clock moved."""
+    if play.world.time >= play.world.braced_at + TURN:
         for persona in _listed(play, "braced"):
             persona.reset("full_defense")
 
