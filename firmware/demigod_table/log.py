@@ -48,8 +48,8 @@ def standing(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def headline(entry: Entry) -> str:
-    """`Wren: Hack on the Fly on The lab: success`. Also reads the `result` of a seat's update."""
-    text = f"{entry['action']} on {entry['target']}" if "target" in entry else entry["action"]
+    """`Wren: Hack on the Fly (The lab): success`. Also reads the `result` of a seat's update."""
+    text = f"{entry['action']} ({entry['target']})" if "target" in entry else entry["action"]
     if "who" in entry:
         text = f"{'GM' if entry['actor'] == 'gm' else entry['who']}: {text}"
     if "unfinished" in entry:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from demigod_cli import commands
-from demigod_rules.core.errors import Refusal
+from demigod_rules.core.errors import Refusal, unknown
 
 
 class Subcommands(click.Group):
@@ -19,7 +19,9 @@ class Subcommands(click.Group):
             if module.name.rstrip("_") == cmd_name:
                 command: click.Command = importlib.import_module(f"{commands.__name__}.{module.name}").command
                 return command
-        return None
+        if ctx.resilient_parsing or cmd_name.startswith("-"):
+            return None
+        ctx.fail(unknown("command", cmd_name, self.list_commands(ctx)))
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

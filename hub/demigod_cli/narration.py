@@ -1,15 +1,20 @@
 """A table's answers as text for a terminal."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 import click
 
+from demigod_rules.core.apply import true_test
 from demigod_rules.core.display import Badge, Gauge, Link, clock
+from demigod_rules.core.errors import Refusal, unknown
 from demigod_rules.core.icons import Values
 from demigod_rules.core.keys import GM
+from demigod_rules.core.odds import odds
+from demigod_rules.core.offers import Offer, offers
 from demigod_rules.core.rules import Rules
-from demigod_rules.core.views import View
+from demigod_rules.core.views import LiveView, View
 from demigod_table.log import happenings, headline
 from demigod_table.patch import Document
 from demigod_table.table import Outcome, Table
@@ -45,6 +50,32 @@ def overview(table: Table) -> str:
         f"{icon_id} ({icon.type}): {table.rules.condition(view[icon_id])}" for icon_id, icon in table.game.icons.items()
     ]
     return "\n  ".join([click.style(title, bold=True), *table.rules.notices(table.game), *icons])
+
+
+def possibilities(table: Table, actor_id: str = GM, target: str | None = None) -> str:
+    """An actor's offers, as lines to type, with the true odds."""
+    game = table.game
+    if (actor := game.get(actor_id)) is None:
+        return unknown("actor", actor_id, game.icons)
+    view = LiveView(actor)
+    seen = [icon.id for icon in view.of() if icon.id != actor_id]
+    if target and not view.get(target):
+        return unknown("id", target, seen)
+    found = list(offers(view, target))
+    lines = [f"{offer.command!s:<44} {_chance(table, offer):<12} {offer.action.help}" for offer in found]
+    if actor_id == GM:
+        lines += ["Also: gm show, gm undo, gm redo, gm set ID key=value, gm add TYPE ID key=value."]
+    lines += [] if target else [f"`help ACTOR [TARGET]` lists more. {actor_id} sees: {', '.join(seen) or 'nothing'}."]
+    return "\n".join(lines) or "Nothing can be done to that now."
+
+
+def _chance(table: Table, offer: Offer) -> str:
+    if offer.test is None:
+        return ""
+    with suppress(Refusal):
+        if test := true_test(table.game, offer.command):
+            return f"{test.dice.short()} {odds(test).success:.0%}"
+    return offer.test.dice.short()
 
 
 def _gm_headline(table: Table, entry: Document) -> str:

@@ -16,7 +16,7 @@ from demigod_table.journal import Entry
 from demigod_table.log import happenings, headline, standing
 from demigod_table.table import Table
 
-_MARKUP = re.compile(r"[\\`*_\[\]#|~!$@]|^[-+=]|(?<=^\d)[.)]|:(?=//)|(?<=www)\.")
+_MARKUP = re.compile(r"[\\`*_\[\]#|~$@]|^[-+=]|(?<=^\d)[.)]|:(?=//)|(?<=www)\.")
 
 
 def recap(table: Table, *, for_players: bool) -> str:

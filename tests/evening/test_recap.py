@@ -40,7 +40,7 @@ def recaps(scenario, lines):
 
 def test_the_gm_gets_everything_and_the_players_their_share():
     gm, players = recaps(SCENARIO, EVENING)
-    for shared in ["Hack on the fly on lab: success", "Hacking 6 + Logic 6", "Forty crates"]:
+    for shared in ["Hack on the fly (lab): success", "Hacking 6 + Logic 6", "Forty crates"]:
         assert shared in gm
         assert shared in players
     for secret in ["A front", "Defence", "Overwatch", "the mole", "I know", "Only you"]:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from demigod_table.log import standing
@@ -105,6 +107,18 @@ def test_play_reads_well(night_shift, tmp_path):
     assert "Hacking 6 + Logic 6 = 12 dice, limit 6: 4 hits" in text
     assert "Refused: unknown action 'fly'" in text
     assert "Overwatch 1/40" in text
+
+
+def test_help_lists_offers_with_their_true_odds(night_shift, tmp_path):
+    text = play(tmp_path, night_shift, ["help", "help wren lab", "help wern"])
+    assert "gm next-turn" in text
+    assert re.search(r"wren hack-on-the-fly lab +12\[6\] 46%", text)
+    assert "did you mean 'wren'" in text
+
+
+def test_an_id_may_be_typed_as_a_name_in_quotes(table):
+    assert table.run('gm add device "Coffee Maker" rating=1').ok
+    assert table.run("wren hack-on-the-fly coffee-maker").ok
 
 
 def test_a_line_that_is_too_long_gets_one_refusal(night_shift, tmp_path):

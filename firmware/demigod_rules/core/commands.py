@@ -18,6 +18,7 @@ _OPTION = re.compile(
     (?=\s++{_NAME}\s*+=|\s++\#\s|$)""",
     re.VERBOSE | re.DOTALL,
 )
+_WORD = re.compile(r'"\w[^"]*+"|\S++')
 _RESULT = re.compile(r"([0-9]{1,4})\s*(g?)", re.IGNORECASE)
 _NEEDS_NO_QUOTES = re.compile(r"[\w,.:+-]+")
 
@@ -49,7 +50,7 @@ def parse(line: str) -> Command:
         raise Refusal(f"a command has at most {MAX_LINE} characters")
     line = line.strip()
     head = _HEAD.match(line)
-    words = [slug(word) for word in head[1].split()] if head else []
+    words = [slug(word.strip('"')) for word in _WORD.findall(head[1])] if head else []
     if head is None or len(words) < 2:
         raise Refusal(f"{quoted(line)} is not a command: write ACTOR ACTION [TARGET] [option=value ...]")
     options = _options(line, head.end())

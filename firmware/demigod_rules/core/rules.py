@@ -97,7 +97,8 @@ class Rules(Generic[AnyIcon]):
         gauges = [each for each in readings(self.gauges, icon) if each.value or each.gauge.drains]
         words = [f"{each.gauge.label} {each.value}/{each.top}" for each in gauges]
         words += [text for text, _ in badges(self.badges, icon)]
-        words += [f"{text} > {other}".strip() for other, text, _ in links(self.links, icon)]
+        words += [f"access {icon.hold}/3"] if icon.hold else []
+        words += [f"{text}: {other}".lstrip(": ") for other, text, _ in links(self.links, icon)]
         return ", ".join(words) or "quiet"
 
     # Playing

@@ -31,7 +31,7 @@ PORT = click.IntRange(0, 65535)
 @click.option("--new-token", is_flag=True, help="Replace the GM's token, which shuts out every open console.")
 @click.option("--seed", type=int, metavar="N", help="Roll the same dice each time.")
 def command(**options: Any) -> None:
-    """Run a real table: the game, the props' broker, the GM's console and phones.
+    """Run a real table, with props, phones and the console.
 
     It prints the console's address, which holds the GM's token: keep it from the players. Started again with
     the same SCENARIO, or with none, it resumes the last game.

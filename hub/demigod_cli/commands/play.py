@@ -30,7 +30,7 @@ FILE = click.Path(path_type=Path, dir_okay=False)
 def command(
     scenario: Path, script: Path | None, as_json: bool, seed: int | None, save: Path | None, seat: str | None
 ) -> None:
-    """Play a scenario by typed commands, with no props and no network.
+    """Play a scenario by typed commands, with no props.
 
     Commands come one a line from SCRIPT, or from the keyboard:
 
@@ -41,6 +41,7 @@ def command(
         gm wait 15m
         gm show
         gm undo
+        help wren lab                       what wren can do to lab, with the odds
 
     `demigod new` writes a scenario to start from.
     """
@@ -62,8 +63,12 @@ def _typed_lines() -> Iterator[str]:
 
 def _gm_answers(table: Table, lines: Iterable[str], as_json: bool) -> Iterator[str]:
     if sys.stdin.isatty() and not as_json:
-        yield narration.overview(table)
+        yield narration.overview(table) + "\nType `help` for what can be done."
     for line in lines:
+        words = [slug(word) for word in line.split()] or [""]
+        if words[0] == "help" and not as_json and "help" not in table.game.icons:
+            yield narration.possibilities(table, *words[1:3])
+            continue
         outcome = table.run(line)
         yield json.dumps(_gm_reply(table, outcome)) if as_json else narration.for_gm(table, outcome)
 
@@ -97,7 +102,7 @@ def _seat_answers(table: Table, lines: Iterable[str], seat: str, as_json: bool) 
         raise Refusal(unknown("seat", seat, [name for name, kind in table.seats().items() if kind != "target"]))
     actors = table.view(seat)["actors"]
     for line in lines:
-        own = slug(line.split()[0]) in actors
+        own = slug("".join(line.split()[:1])) in actors
         outcome = table.run(line, seat if own else None, trust_dice=True)
         told = (outcome.reply if own else {}) | outcome.updates.get(seat, {})
         actors = table.view(seat)["actors"] if seat in table.seats() else {}

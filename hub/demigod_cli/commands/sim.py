@@ -30,7 +30,7 @@ USUAL_RULES = "sr5"
 def command(
     scenario: Path | None, rules: str | None, port: int | None, data: Path | None, no_browser: bool, seed: int | None
 ) -> None:
-    """Open a whole table in your browser: the GM's console, and a prop for each seat.
+    """Open a whole table in your browser, with props on mocks.
 
     The props run the real firmware on mock pins, and talk to the hub over real MQTT. Only this computer can
     reach the page; for phones and real props, use `demigod hub`.
