@@ -21,6 +21,7 @@ EDGE = Option(
     Choice(["push", "reroll", "close-call"]),
     "Spends a point of Edge: more dice and no limit, a reroll of the misses, or a milder glitch.",
     late=("reroll", "close-call"),
+    for_glitches=("close-call",),
 )
 BUY = Option("buy", Flag(), "Takes a hit for every four dice, with no roll.", False)
 TEST_OPTIONS = (EDGE, MOD, BUY)
@@ -96,10 +97,6 @@ def unlocked(intent: Intent[Any]) -> str | None:
 
 def unlocked_if_self(intent: Intent[Any]) -> str | None:
     return unlocked(intent) if intent.aim in (None, intent.me) else None
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 'es' if noun.endswith('x') else 's'}"
 
 
 def lasting(seconds: int) -> str:

@@ -14,7 +14,8 @@ def tick(play: Play[Icon], persona: Icon) -> None:
     overwatch.add(persona, points)
     secret = f"{persona.label}'s Overwatch Score climbs to {persona.overwatch}."
     if persona.seat:
-        play.dramatise("GOD's eye drifts closer.", "tick", secret)
+        omen = "GOD waits outside the host." if persona.converged else "GOD's eye drifts closer."
+        play.dramatise(omen, "tick", secret)
     else:
         play.note(secret, "tick")
     check(play, persona)

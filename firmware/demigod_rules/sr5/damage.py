@@ -7,8 +7,8 @@ from demigod_rules.core.keys import PERSONA
 from demigod_rules.core.play import Play
 from demigod_rules.shared.body import hurt
 from demigod_rules.shared.ic import IC
+from demigod_rules.shared.words import counted
 from demigod_rules.sr5 import locks, presence
-from demigod_rules.sr5.checks import counted
 from demigod_rules.sr5.data import AR, ATTACK, HAMMER, LIVING, SPRITE
 from demigod_rules.sr5.icons import Icon
 from demigod_rules.sr5.network import owner_of

@@ -85,8 +85,7 @@ GLOBAL_GRIDS = (
 )
 
 NEARBY = 100  # metres
-DISTANCE_NOISE = ((NEARBY, 0), (1_000, 1), (10_000, 3), (100_000, 5))
-FARTHEST_NOISE = 8
+RANGES = {"1km": (1_000, 1), "10km": (10_000, 3), "100km": (100_000, 5), "any": (float("inf"), 8)}  # metres and noise
 
 
 class Search(NamedTuple):

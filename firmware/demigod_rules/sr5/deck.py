@@ -12,8 +12,9 @@ from demigod_rules.core.keys import DEVICE
 from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.shared.body import is_out
+from demigod_rules.shared.words import counted
 from demigod_rules.sr5.base import Fifth
-from demigod_rules.sr5.checks import conscious, counted
+from demigod_rules.sr5.checks import conscious
 from demigod_rules.sr5.data import AR, ASDF, DECK, MODELS, MODES, spoken
 
 VIRTUAL_MACHINE = "virtual-machine"

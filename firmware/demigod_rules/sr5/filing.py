@@ -3,14 +3,14 @@
 from itertools import count
 from typing import Any
 
-from demigod_rules.core.actions import Option
+from demigod_rules.core.actions import Entry, Option
 from demigod_rules.core.forms import MAX_ID, Text
 from demigod_rules.core.game import Game
 from demigod_rules.core.keys import FILE
 from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.sr5.base import Fifth
-from demigod_rules.sr5.questions import learn
+from demigod_rules.sr5.questions import NO_PROTECTION, forget, learn, learnt
 
 NEW_TEXT = Option("text", Text(4000, lines=True), "What the file says from now on.")
 
@@ -21,16 +21,26 @@ def free_id(game: Game[Any], wanted: str) -> str:
     return next(name for name in names if not game.get(name))
 
 
-def unprotected(intent: Intent[Any]) -> str | None:
-    return f"{intent.target.id} is protected: crack it first" if intent.target.protected else None
+# What a persona has learnt of a file's protection may be out of date, so it shapes menus and refuses nothing.
 
 
-def maybe_protected(intent: Intent[Any]) -> str | None:
-    return f"{intent.target.id} is not protected" if intent.target.protected is False else None
+def seems_open(intent: Intent[Any]) -> bool:
+    return not intent.target.protected
 
 
-def unread(intent: Intent[Any]) -> bool:
-    return intent.target.id not in intent.me.loot
+def worth_reading(intent: Intent[Any]) -> bool:
+    """Reading is also how to find that a protection has gone."""
+    return intent.target.protected or intent.target.id not in intent.me.loot
+
+
+def worth_copying(intent: Intent[Any]) -> bool:
+    return seems_open(intent) and not intent.target.mine
+
+
+CRACK_MENU = (
+    Entry("Crack file", rank=5, when=lambda intent: bool(intent.target.protected)),
+    Entry("Crack file", when=lambda intent: intent.target.protected is None and worth_reading(intent)),
+)
 
 
 def bounce_off(play: Play[Any], file: Fifth) -> None:
@@ -42,18 +52,20 @@ def bounce_off(play: Play[Any], file: Fifth) -> None:
 
 def crack_open(play: Play[Any], file: Any) -> None:
     file.protection = 0
-    learn(play.actor, file, "protection", "Cracked")
+    learn(play.actor, file, "protection", NO_PROTECTION)
     play.tell(play.actor, f"{file.label} cracks open.", "open")
 
 
 def protect(play: Play[Any], file: Any, rating: int) -> None:
     file.protection, file.edited = rating, play.world.time
-    learn(play.actor, file, "protection", f"Protection {rating}")
+    forget(play.actor, file, "protection")
     play.tell(play.actor, f"{file.label} has protection {rating}.")
 
 
 def hand_over(play: Play[Any], file: Fifth) -> None:
     """What a sprite or agent reads goes to whoever runs it."""
+    if learnt(play.actor, file).get("protected"):
+        forget(play.actor, file, "protection")
     play.read(file, play.game.get(play.actor.run_by))
 
 

@@ -77,6 +77,7 @@ class Icon(Fifth):
     home_grid: str = "local"
     agents: Sequence[str] = ()
     jammers: Sequence[str] = ()  # on the world
+    caught_by: Sequence[str] = ()  # the targets of its failed Sleaze actions
     tries: Mapping[str, int] = {}  # rolls made so far in an extended test, by device
     job: str = ""  # the extended test that `progress` belongs to
     threads: Sequence[Mapping[str, Any]] = ()  # for each of `sustaining`: form, target, level, net and attribute
@@ -92,6 +93,8 @@ class Icon(Fifth):
     other_grid: bool = False
     gridless: bool = False
     net_noise: int = 0
+    far_noise: Mapping[str, int] = {}  # `net_noise` at each range
+    provoked: bool = False
     owner_marked: bool = False
     invited: int = 0
     tried: int = 0

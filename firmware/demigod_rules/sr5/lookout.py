@@ -1,6 +1,7 @@
 """Keeps each `spotted` list up to date. After a command, only the icons that it changed are looked at again."""
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Generic, TypeVar
 
 from demigod_rules.core.game import Game
@@ -8,6 +9,22 @@ from demigod_rules.core.keys import HOST, PERSONA
 from demigod_rules.sr5.base import Fifth
 
 AnyFifth = TypeVar("AnyFifth", bound=Fifth)
+
+
+def grouped(icons: Iterable[AnyFifth], by: Callable[[AnyFifth], Hashable]) -> dict[Hashable, list[AnyFifth]]:
+    groups = defaultdict(list)
+    for icon in icons:
+        groups[by(icon)].append(icon)
+    return groups
+
+
+def show(viewers: Iterable[Fifth], icons: Sequence[Fifth]) -> None:
+    """What is in plain sight from one place is worked out once, for all who are there."""
+    ids = [icon.id for icon in icons]
+    for viewer in viewers:
+        spotted = dict.fromkeys([*viewer.spotted, *ids])
+        spotted.pop(viewer.id, None)
+        viewer.spotted = list(spotted)
 
 
 class Lookout(Generic[AnyFifth]):
@@ -31,10 +48,9 @@ class Lookout(Generic[AnyFifth]):
         if new := [icon.id for icon in icons if icon.id not in known and self._is_obvious(viewer, icon)]:
             viewer.spotted = [*viewer.spotted, *new]
 
-    def look_around(self, viewers: Iterable[AnyFifth]) -> None:
-        for viewer in viewers:
-            if viewer.type in (PERSONA, HOST) and not viewer.offline:
-                self.look(viewer, viewer.game.icons.values() if viewer.type == PERSONA else viewer.game.of(PERSONA))
+    def look_around(self, viewer: AnyFifth) -> None:
+        if viewer.type in (PERSONA, HOST) and not viewer.offline:
+            self.look(viewer, viewer.game.icons.values() if viewer.type == PERSONA else viewer.game.of(PERSONA))
 
     def lose(self, viewer: AnyFifth, icon: AnyFifth) -> None:
         """An icon in plain sight is found again at once."""
@@ -44,7 +60,8 @@ class Lookout(Generic[AnyFifth]):
     def update(self, game: Game[AnyFifth]) -> None:
         if not (shown := list(game.changed(*self._showing))):
             return
-        self.look_around(list(game.changed(*self._moving)))
+        for viewer in list(game.changed(*self._moving)):
+            self.look_around(viewer)
         shown += self._family(game, {icon.id for icon in shown})
         personas = [icon for icon in shown if icon.type == PERSONA]
         for viewer in game.of(PERSONA, HOST):

@@ -3,7 +3,7 @@
 from demigod_rules.core.keys import DEVICE, HOST
 from demigod_rules.core.play import Play
 from demigod_rules.shared.ic import IC
-from demigod_rules.sr5.checks import counted
+from demigod_rules.shared.words import counted
 from demigod_rules.sr5.icons import MOST_MARKS, Icon
 from demigod_rules.sr5.network import owner_of, owns, related, stand_in
 
@@ -69,4 +69,5 @@ def catch(play: Play[Icon], target: Icon) -> None:
     elif target.type == DEVICE:
         holder = owner_of(target) or target
     add(holder, play.actor, 1)
+    play.actor.include("caught_by", target.id)
     alert(play, target, f"{target.label} caught {play.actor.label} sneaking in.")

@@ -10,9 +10,10 @@ from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.shared.body import ailments
 from demigod_rules.shared.pools import TYPICAL_DEFENCE, opposed, present
+from demigod_rules.shared.words import counted
 from demigod_rules.sr5 import damage, marks, overwatch, presence
 from demigod_rules.sr5.bestiary import Versus
-from demigod_rules.sr5.checks import TEST_OPTIONS, Check, Need, counted, online
+from demigod_rules.sr5.checks import TEST_OPTIONS, Check, Need, online
 from demigod_rules.sr5.data import ATTACK, HOT_SIM, PUBLIC_GRID, SLEAZE
 from demigod_rules.sr5.icons import Icon
 from demigod_rules.sr5.network import defence
@@ -34,6 +35,8 @@ def connection(intent: Intent[Icon]) -> list[Part]:
     if not ends:
         return []
     noise = sum(end.net_noise for end in ends) - (len(ends) - 1) * me.net_noise
+    if within := intent.options.get("within"):
+        noise = me.far_noise[within]
     if me.gridless:
         return present(("noise", -noise))
     other_grids = sum(end.other_grid for end in ends)

@@ -6,7 +6,7 @@ from demigod_rules.shared.body import wounds
 from demigod_rules.shared.pools import present
 from demigod_rules.sr5.bestiary import Versus
 from demigod_rules.sr5.checks import named
-from demigod_rules.sr5.data import DISTANCE_NOISE, FARTHEST_NOISE, NEARBY
+from demigod_rules.sr5.data import NEARBY, RANGES
 from demigod_rules.sr5.icons import Icon
 
 
@@ -66,9 +66,13 @@ def is_nearby(viewer: Icon, icon: Icon) -> bool:
 
 def noise(actor: Icon, target: Icon) -> int:
     """What comes off the actor's pool. With no target, pass the actor."""
+    return noise_at(actor, 0 if actor.inside or holder_of(target).type == HOST else distance(actor, target))
+
+
+def noise_at(actor: Icon, metres: float) -> int:
     total = actor.game.world.noise + actor.noise + _jamming(actor)
-    if not (actor.inside or holder_of(target).type == HOST) and (metres := distance(actor, target)) > NEARBY:
-        level = next((level for reach, level in DISTANCE_NOISE if metres <= reach), FARTHEST_NOISE)
+    if metres > NEARBY:
+        level = next(level for reach, level in RANGES.values() if metres <= reach)
         total += max(0, level - actor.woven.get("resonance-channel", 0))
     return total and max(0, total - actor.machine.noise_reduction - 2 * actor.runs("signal-scrub"))
 

@@ -21,7 +21,7 @@ def go_down(play: Play[Icon], icon: Icon) -> None:
     icon.offline = True
     if icon.storm:
         icon.noise = max(0, icon.noise - icon.storm)
-    icon.reset(*_SESSION, "link_locked", "locked_by", "pilot")
+    icon.reset(*_SESSION, "link_locked", "locked_by", "pilot", "caught_by")
     timers.stop(icon, BOOT)
     overwatch.clear(icon)
     stop_jamming(icon)

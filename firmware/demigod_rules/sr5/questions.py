@@ -12,13 +12,15 @@ from demigod_rules.core.keys import DEVICE, FILE, HOST, PERSONA
 from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.shared.ic import IC
+from demigod_rules.shared.words import counted
 from demigod_rules.sr5.base import Fifth
-from demigod_rules.sr5.checks import counted, online
+from demigod_rules.sr5.checks import online
 from demigod_rules.sr5.data import ASDF, FIREWALL, spoken
 
 RATED = (PERSONA, HOST, DEVICE, IC)
 EVERY_TYPE = (*RATED, FILE)
 TYPICAL_RATING = 4
+NO_PROTECTION, NO_BOMB, NO_DAMAGE = "No protection", "No data bomb", "No damage"
 
 
 class Topic(NamedTuple):
@@ -34,6 +36,10 @@ def _last_action(_: Fifth, icon: Fifth) -> str:
     return f"Last: {icon.last_action} at {clock(icon.last_acted)}" if icon.last_action else "No action seen"
 
 
+def _damage(_: Fifth, icon: Fifth) -> str:
+    return f"Damage {icon.machine.matrix_damage}" if icon.machine.matrix_damage else NO_DAMAGE
+
+
 def _edited(_: Fifth, file: Fifth) -> str:
     return "Not edited lately" if file.edited is None else f"Edited at {clock(file.edited)}"
 
@@ -41,13 +47,13 @@ def _edited(_: Fifth, file: Fifth) -> str:
 TOPICS = {
     "rating": Topic(RATED, lambda _, icon: f"Rating {icon.rating}"),
     **{name.replace("_", "-"): _attribute(name) for name in ASDF},
-    "damage": Topic((PERSONA, DEVICE, IC), lambda _, icon: f"Damage {icon.machine.matrix_damage}"),
+    "damage": Topic((PERSONA, DEVICE, IC), _damage),
     "programs": Topic((PERSONA,), lambda _, icon: f"Runs {', '.join(icon.live_programs()) or 'no programs'}"),
     "commcode": Topic((PERSONA, DEVICE), lambda _, icon: f"Commcode {crc32(icon.id.encode()) % 10**8:08}"),
     "type": Topic(EVERY_TYPE, lambda _, icon: f"True type: {icon.gear if icon.type == PERSONA else icon.type}"),
     "last-action": Topic((PERSONA, HOST), _last_action),
     "edited": Topic((FILE,), _edited),
-    "protection": Topic((FILE,), lambda _, file: f"Protection {file.protection}"),
+    "protection": Topic((FILE,), lambda _, file: f"Protection {file.protection}" if file.protection else NO_PROTECTION),
 }
 
 
@@ -63,13 +69,18 @@ def learn(asker: Fifth, icon: Fifth, topic: str, answer: str) -> None:
     asker.put("facts", icon.id, {**asker.facts.get(icon.id, {}), topic: answer})
 
 
-def learnt(viewer: Fifth, icon: Any) -> Values:
+def forget(asker: Fifth, icon: Fifth, topic: str) -> None:
+    facts = asker.facts.get(icon.id, {})
+    asker.put("facts", icon.id, {other: answer for other, answer in facts.items() if other != topic})
+
+
+def learnt(viewer: Fifth, icon: Fifth) -> Values:
     """The part of a sight that comes from answers. They stay as they were when given."""
     if not (facts := viewer.facts.get(icon.id)):
         return {}
     values: Values = {"answers": list(facts.values()), "asked": list(facts)}
     if "protection" in facts:
-        values["protected"] = icon.protection > 0
+        values["protected"] = facts["protection"] != NO_PROTECTION
     if FIREWALL in facts:
         rating = _number(facts["rating"]) if "rating" in facts else TYPICAL_RATING
         values["typical"] = _number(facts[FIREWALL]) + rating
@@ -78,7 +89,12 @@ def learnt(viewer: Fifth, icon: Any) -> Values:
 
 def looks_damaged(intent: Intent[Any]) -> bool:
     icon = intent.aim or intent.me
-    return bool(icon.matrix_damage) or "damage" in icon.asked
+    return bool(icon.matrix_damage) or ("damage" in icon.asked and NO_DAMAGE not in icon.answers)
+
+
+def may_be_damaged(intent: Intent[Any]) -> str | None:
+    icon = intent.aim or intent.me
+    return f"{icon.id} has no damage" if icon.has("matrix_damage") and not icon.matrix_damage else None
 
 
 def _number(answer: str) -> int:

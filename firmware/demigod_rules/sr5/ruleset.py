@@ -11,7 +11,19 @@ from demigod_rules.core.rules import Rules
 from demigod_rules.shared import timers
 from demigod_rules.shared.body import BODY_GAUGES, tracks
 from demigod_rules.shared.ic import IC, next_to_launch, running_ic
-from demigod_rules.sr5 import convergence, display, hosts, overwatch, presence, setup, shock, sight, spotting, turns
+from demigod_rules.sr5 import (
+    convergence,
+    display,
+    hosts,
+    locks,
+    overwatch,
+    presence,
+    setup,
+    shock,
+    sight,
+    spotting,
+    turns,
+)
 from demigod_rules.sr5.actions import (
     combat,
     devices,
@@ -69,7 +81,7 @@ class FifthEdition(Rules[Icon]):
         Badge("bomb", "bomb {}", warning=True),
         Badge("glitchy", "glitchy"),
         Badge("archived", "archived"),
-        Badge("direct", "direct"),
+        Badge("direct", "direct line"),
         Badge("net_noise", "noise {}"),
         Badge("invited", "invited"),
         Badge("jamming", "jamming {}"),
@@ -101,7 +113,7 @@ class FifthEdition(Rules[Icon]):
         setup.validate(icon)
 
     def start(self, game: Game[Icon]) -> None:
-        spotting.lookout.look_around(game.of(PERSONA, HOST))
+        spotting.start(game)
 
     def knows(self, viewer: Icon, icon: Icon) -> bool:
         return sight.knows(viewer, icon)
@@ -130,8 +142,11 @@ class FifthEdition(Rules[Icon]):
 
     def after(self, play: Play[Icon]) -> None:
         game = play.game
-        if play.action.name in _EDITS:
+        turns.follow_wait(play)
+        if play.action.name == "remove":
             setup.tidy(game)
+        if play.action.name in _EDITS:
+            locks.forget_removed(game)
         else:
             pay_edge(play)
             for persona in [play.actor, *game.changed("overwatch")]:

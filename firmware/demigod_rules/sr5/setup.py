@@ -6,7 +6,7 @@ from demigod_rules.core.errors import Refusal
 from demigod_rules.core.game import Game
 from demigod_rules.core.keys import DEVICE, HOST, PERSONA
 from demigod_rules.shared.ic import IC
-from demigod_rules.sr5 import deck, hosts, locks, overwatch, spotting, sustained
+from demigod_rules.sr5 import deck, hosts, overwatch, spotting, sustained
 from demigod_rules.sr5.actions.owning import most_slaves, slaves_of
 from demigod_rules.sr5.bestiary import IC_KINDS
 from demigod_rules.sr5.data import AGENT, AR, ASDF, ATTACK, COLD_SIM, COMMLINK, DECK, LIVING, SLEAZE
@@ -126,4 +126,3 @@ def tidy(game: Game[Icon]) -> None:
             icon.exclude("agents", *(agent for agent in icon.agents if agent not in game.icons))
         if icon.woven:
             sustained.weave(icon)
-    locks.forget_removed(game)

@@ -6,13 +6,13 @@ from demigod_rules.shared.body import body_sight
 from demigod_rules.shared.ic import IC
 from demigod_rules.sr5 import overwatch
 from demigod_rules.sr5.actions.forms import GRIDLESS
-from demigod_rules.sr5.data import AGENT, COMMLINK, LIVING, SPRITE
+from demigod_rules.sr5.data import AGENT, COMMLINK, LIVING, RANGES, SPRITE
 from demigod_rules.sr5.deck import deck_sight
 from demigod_rules.sr5.icons import MOST_MARKS, Icon
 from demigod_rules.sr5.marks import held
-from demigod_rules.sr5.network import holder_of, in_reach, is_direct, noise, owner_of, owns
+from demigod_rules.sr5.network import holder_of, in_reach, is_direct, noise, noise_at, owner_of, owns
 from demigod_rules.sr5.presence import BOOT, REPAIR
-from demigod_rules.sr5.questions import learnt
+from demigod_rules.sr5.questions import NO_BOMB, learnt
 
 HEAT_STEPS = 5
 _ALWAYS = ("gear", "rating", "mode", "grid", "home_grid", "edge", "edge_left", "initiative_dice")
@@ -67,6 +67,7 @@ def _persona(me: Icon) -> Values:
     values = me.pick(_ALWAYS) | me.pick([name for name in _IF_SET if me.has(name)])
     values |= body_sight(me) | me.stats() | deck_sight(me) | learnt(me, me)
     values |= {"mine": True, "ally": True, "hold": MOST_MARKS, "net_noise": noise(me, me)}
+    values["far_noise"] = {name: noise_at(me, metres) for name, (metres, _) in RANGES.items()}
     values |= {"boxes": machine.monitor(), "matrix_damage": machine.matrix_damage}
     for name in ("forms", "sustaining", "grids", "snooping"):
         if items := getattr(me, name):
@@ -97,6 +98,8 @@ def other_sight(viewer: Icon, icon: Icon) -> Values:
         values |= _connection(viewer, icon)
     if icon.look:
         values["look"] = icon.look
+    if icon.id in viewer.caught_by:
+        values["provoked"] = True
     if invited := viewer.invitations.get(icon.id):
         values["invited"] = invited
     if marks > MOST_MARKS:
@@ -108,7 +111,7 @@ def other_sight(viewer: Icon, icon: Icon) -> Values:
     elif icon.type == DEVICE:
         values |= _device(viewer, icon, marks)
     elif icon.type == FILE and "bomb" in values.get("asked", ()):
-        values["bombed"] = icon.bomb > 0
+        values.setdefault("bombed", NO_BOMB not in values["answers"])
     return values
 
 

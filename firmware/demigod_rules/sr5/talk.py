@@ -2,11 +2,18 @@
 
 from typing import Any
 
+from demigod_rules.core.actions import Entry
 from demigod_rules.core.keys import PERSONA
 from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.sr5.base import Fifth
 from demigod_rules.sr5.data import DECK
+
+# On a teammate, talking comes before hacking.
+MESSAGE_MENU = (
+    Entry("Send message", rank=14, when=lambda intent: intent.target.ally),
+    Entry("Send message", when=lambda intent: intent.target.type == PERSONA and not intent.target.ally),
+)
 
 
 def deliver(play: Play[Any], reader: Fifth | None) -> None:

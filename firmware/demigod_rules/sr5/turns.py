@@ -49,6 +49,12 @@ def end_turn(game: Game[Any]) -> None:
             persona.reset("full_defense", "seized", "swapped")
 
 
+def follow_wait(play: Play[Any]) -> None:
+    """What lasts a turn does not outlive a longer wait."""
+    if play.action.name == "wait" and play.options["time"] >= play.rules.turn_seconds:
+        end_turn(play.game)
+
+
 def reroll_personas(play: Play[Any]) -> None:
     fighters = [persona for persona in play.game.of(PERSONA) if persona.initiative is not None]
     for persona in sorted(fighters, key=lambda persona: persona.id):

@@ -6,8 +6,8 @@ from demigod_rules.core.play import Play
 from demigod_rules.shared import timers
 from demigod_rules.shared.body import knock_out
 from demigod_rules.shared.ic import IC
+from demigod_rules.shared.words import counted
 from demigod_rules.sr5 import locks, shock
-from demigod_rules.sr5.checks import counted
 from demigod_rules.sr5.data import AR, REBOOT_SECONDS
 from demigod_rules.sr5_house import access
 from demigod_rules.sr5_house.icons import Icon

@@ -7,7 +7,7 @@ from demigod_rules.shared.body import wounds
 from demigod_rules.shared.ic import IC
 from demigod_rules.shared.pools import present
 from demigod_rules.sr5.checks import named
-from demigod_rules.sr5.lookout import Lookout
+from demigod_rules.sr5.lookout import Lookout, grouped, show
 from demigod_rules.sr5_house.icons import ADMIN, CLOUD, GUEST, Icon
 
 
@@ -66,6 +66,20 @@ def is_obvious(viewer: Icon, icon: Icon) -> bool:
         return True
     hidden = network.silent and (network is icon or network.id not in viewer.spotted)
     return not hidden and (not holder_of(icon).far or (holder_of(icon) is not icon and _is_on_spotted(viewer, icon)))
+
+
+def start_spotting(game: Game[Icon]) -> None:
+    viewers = [viewer for viewer in game.of(PERSONA, HOST) if not viewer.offline]
+    for crowd in grouped(viewers, lambda viewer: (viewer.type, viewer.kind, viewer.cell)).values():
+        icons = game.icons.values() if crowd[0].type == PERSONA else game.of(PERSONA)
+        by_hiding = grouped((icon for icon in icons if in_reach(crowd[0], icon)), _may_hide)
+        show(crowd, by_hiding[False])
+        for viewer in crowd:
+            lookout.look(viewer, by_hiding[True])
+
+
+def _may_hide(icon: Icon) -> bool:
+    return controller(icon).silent or holder_of(icon).far
 
 
 def _is_on_spotted(viewer: Icon, icon: Icon) -> bool:

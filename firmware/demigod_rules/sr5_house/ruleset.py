@@ -12,14 +12,13 @@ from demigod_rules.core.rules import Rules
 from demigod_rules.shared import timers
 from demigod_rules.shared.body import BODY_GAUGES, tracks
 from demigod_rules.shared.ic import next_to_launch
-from demigod_rules.sr5 import display, hosts, shock, turns
+from demigod_rules.sr5 import display, hosts, locks, shock, turns
 from demigod_rules.sr5.checks import pay_edge
 from demigod_rules.sr5.questions import asking
-from demigod_rules.sr5_house import access, clock, harm, setup, sight
+from demigod_rules.sr5_house import access, clock, harm, network, setup, sight
 from demigod_rules.sr5_house.actions import attacks, control, files, hacking, ic, senses, streams, yourself
 from demigod_rules.sr5_house.icons import IC_KINDS, PATROL, SEGMENTS, Icon
 from demigod_rules.sr5_house.matrix import EXTRA
-from demigod_rules.sr5_house.network import lookout
 
 TIMERS: timers.Handlers[Icon] = {
     harm.BOOT: harm.boot,
@@ -54,7 +53,7 @@ class HouseRules(Rules[Icon]):
         Badge("on_call", "on a call"),
         Badge("cloud", "cloud"),
         Badge("wired", "wired"),
-        Badge("plugged", "direct"),
+        Badge("plugged", "direct line"),
         Badge("far", "far"),
         *display.CONDITIONS,
     )
@@ -81,7 +80,7 @@ class HouseRules(Rules[Icon]):
         setup.validate(icon)
 
     def start(self, game: Game[Icon]) -> None:
-        lookout.look_around(game.of(PERSONA, HOST))
+        network.start_spotting(game)
 
     def knows(self, viewer: Icon, icon: Icon) -> bool:
         return sight.knows(viewer, icon)
@@ -110,13 +109,17 @@ class HouseRules(Rules[Icon]):
 
     def after(self, play: Play[Icon]) -> None:
         pay_edge(play)
+        turns.follow_wait(play)
+        if play.action.name == "remove":
+            setup.tidy(play.game)
         if play.action.name in ("set", "add", "remove"):
-            setup.tidy(play)
+            locks.forget_removed(play.game)
+            access.drop_dead_calls(play)
         elif play.action.name in ("next-pass", "end-combat"):
             _restore_extras(play.game)
         elif play.action.name == "wait":
             _warn_of_free_time(play)
-        lookout.update(play.game)
+        network.lookout.update(play.game)
 
     def elapse(self, play: Play[Icon], until: int) -> None:
         timers.elapse(play, until, TIMERS)
@@ -135,7 +138,7 @@ class HouseRules(Rules[Icon]):
         turns.reroll_personas(play)
         for host in sorted((host for host in game.of(HOST) if host.initiative is not None), key=lambda host: host.id):
             host.initiative = play.roll(host, ic.host_initiative(host), "Initiative").result
-        lookout.update(game)
+        network.lookout.update(game)
 
     def opposition(self, game: Game[Icon]) -> Iterable[str]:
         return ic.opposition(game)

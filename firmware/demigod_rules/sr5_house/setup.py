@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from demigod_rules.core.errors import Refusal
+from demigod_rules.core.game import Game
 from demigod_rules.core.keys import DEVICE, HOST, PERSONA
-from demigod_rules.core.play import Play
-from demigod_rules.sr5 import deck, hosts, locks
+from demigod_rules.sr5 import deck, hosts
 from demigod_rules.sr5.data import ATTACK, DECK, SLEAZE
 from demigod_rules.sr5_house import access
 from demigod_rules.sr5_house.icons import CLOUD, DAMAGING_IC, IC_KINDS, PATROL, Icon
@@ -83,14 +83,11 @@ def _validate_host(host: Icon) -> None:
         raise Refusal(f"kind: a cloud host runs no WAN, and {slaves[0]} is slaved to this one")
 
 
-def tidy(play: Play[Icon]) -> None:
-    """After the GM has changed or taken away icons."""
-    game = play.game
+def tidy(game: Game[Icon]) -> None:
+    """After the GM has taken icons away."""
     for host in game.of(HOST):
         hosts.forget_removed(host)
     for persona in game.of(PERSONA):
         for network in sorted({*persona.lawful, *persona.hacked} - game.icons.keys()):
             persona.put("lawful", network, None)
             access.lose(persona, network)
-    locks.forget_removed(game)
-    access.drop_dead_calls(play)

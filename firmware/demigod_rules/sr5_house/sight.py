@@ -7,7 +7,6 @@ from demigod_rules.shared.ic import running_ic
 from demigod_rules.sr5.data import AR, COLD_SIM, DECK, HOT_SIM
 from demigod_rules.sr5.deck import deck_sight
 from demigod_rules.sr5.questions import learnt
-from demigod_rules.sr5_house.actions.files import shuts_out
 from demigod_rules.sr5_house.actions.senses import recent_sweeps
 from demigod_rules.sr5_house.harm import BOOT
 from demigod_rules.sr5_house.icons import ADMIN, GUEST, SEGMENTS, USER, Icon
@@ -101,8 +100,8 @@ def other_sight(viewer: Icon, icon: Icon) -> Values:
         values |= icon.pick(("kind", "open", "jack") if icon.jack or values["hold"] else ("kind",))
     elif icon.type == PERSONA and bool(viewer.seat) == bool(icon.seat):
         values |= {"ally": True, "gear": icon.gear}
-    elif icon.type == FILE and ("protected" in values or "mine" in values):
-        values["protected"] = shuts_out(icon, viewer)
+    elif icon.type == FILE and controller(icon).id == viewer.id:
+        values["protected"] = False  # never to its owner
     if icon.type in (DEVICE, PERSONA) and ("mine" in values or icon.bricked):
         values |= icon.pick(("matrix_damage", "bricked", "offline", "penalty")) | {"boxes": icon.monitor()}
     return values

@@ -128,3 +128,19 @@ def test_every_rule_command_and_table_entry_has_a_case(rules, prefix, count, nam
     commands = [action.name for module in catalog.load(rules).modules for action in module.declared]
     wanted = {*names, *commands, *(f"{prefix}-{number}" for number in range(1, count + 1))}
     assert wanted - words == set()
+
+
+@pytest.mark.parametrize("steps", [[], ["enter-host lab"], ["enter-host lab", "read-file paydata"]])
+def test_someone_who_only_lets_time_pass_meets_god_or_is_told_how_to(steps):
+    scenario = changed(tomllib.loads(demo("sr5").text), {"personas.wren.marks.paydata": 1})
+    with open_table(scenario) as table:
+        world = table.game.world
+        for line in ["hack-on-the-fly lab rolled=3,0", *steps]:
+            assert table.run(f"wren {line}").ok
+        for _ in range(12):
+            table.run("gm wait 15m")
+        if steps:
+            assert "Exit host" in world.hints[world.hint]["text"]
+            assert "GOD waits outside" in str(table.run("gm wait 15m").updates["wren"])
+            table.run("wren exit-host", "wren")
+        assert world.hints[world.hint]["text"].startswith("That was convergence")

@@ -124,3 +124,55 @@ def test_a_player_cannot_claim_a_passcode():
     with open_table(changed(mined, {"personas.wren.passcodes": ["ledger"]})) as table:
         assert table.run("wren read-file ledger", "wren").ok
         assert table.game.icons["wren"].loot["ledger"]["text"] == "Eleven of twelve."
+
+
+@pytest.mark.parametrize(
+    ("secret", "hits"),
+    [
+        ({"devices.ghost.position": 500}, 0),
+        ({"devices.ghost.position": 50_000}, 4),
+        ({"devices.ghost.position": 500, "devices.ghost.silent": True}, 4),
+        ({"devices.ghost.position": 500, "devices.ghost.grid": "ares"}, 4),
+        ({"devices.ghost.position": 500, "devices.ghost.wireless": False}, 4),
+    ],
+)
+def test_looking_far_off_tells_nothing_of_what_it_does_not_find(secret, hits):
+    assert_same_bytes(TABLE, secret, "wren", [f"wren matrix-perception within=10km rolled={hits}"])
+
+
+def test_asking_about_a_file_once_does_not_show_what_is_done_to_it_later():
+    with open_table(changed(TABLE, {"personas.wren.inside": "lab"})) as table:
+        table.view("wren")
+        for line in ("matrix-perception ledger rolled=2", "ask ledger about=bomb", "ask ledger about=protection"):
+            assert table.run(f"wren {line}").ok
+        assert "wren" not in table.run("gm set ledger bomb=2 protection=2").updates
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "spider snoop wren rolled=3,0",
+        "spider trace-icon wren rolled=3,0",
+        "spider format-device wren rolled=3,0",
+        "spider matrix-perception wren rolled=3",
+        "spider data-spike wren rolled=0,3",
+        "spider crash-program wren program=armor rolled=0,3",
+        "spider reboot wren rolled=0,3",
+        "spider hack-on-the-fly toy rolled=3,0",
+        "spider brute-force toy rolled=0,3",
+        "echo thread wren form=resonance-spike level=2 rolled=0,3,2",
+        "echo thread wren form=cleaner level=2 rolled=2,2",
+    ],
+)
+def test_what_a_target_may_not_notice_sends_it_nothing(line):
+    stalked = {
+        "personas.spider.marks.wren": 3,
+        "personas.spider.electronic_warfare": 3,
+        "personas.wren.programs": ["armor"],
+        "devices.toy.master": "wren",
+    }
+    with open_table(changed(TABLE, stalked)) as table:
+        table.view("wren")
+        outcome = table.run(line)
+        assert outcome.ok
+        assert "wren" not in outcome.updates

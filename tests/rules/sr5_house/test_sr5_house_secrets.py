@@ -57,3 +57,11 @@ def test_the_clock_is_public_and_the_gm_is_warned_that_waiting_does_not_move_it(
         table.run("wren brute-force lab rolled=3,0")
         assert table.view("wren")["actors"]["wren"]["wren"]["overwatch"] == 1
         assert "only Next turn" in str(table.run("gm wait 1m").entry)
+
+
+def test_asking_about_a_file_once_does_not_show_that_it_is_encrypted_later():
+    with open_table(TABLE) as table:
+        table.view("wren")
+        for line in ("wren matrix-perception ledger rolled=1", "wren ask ledger about=protection"):
+            assert table.run(line).ok
+        assert "wren" not in table.run("gm set ledger protection=2").updates

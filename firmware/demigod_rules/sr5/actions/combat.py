@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from demigod_rules.core.actions import Entry, Option, Target
 from demigod_rules.core.dice import Pool
 from demigod_rules.core.forms import Choice
-from demigod_rules.core.keys import DEVICE, PERSONA
+from demigod_rules.core.keys import DEVICE, FILE, PERSONA
 from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.shared.ic import IC
@@ -74,6 +74,10 @@ def crash(play: Play[Icon], deck: Icon, program: str) -> None:
     presence.follow_lockdown(play, deck)
 
 
+def _has_unheard_traffic(intent: Intent[Icon]) -> bool:
+    return intent.target.type != FILE and intent.target.id not in intent.me.snooping
+
+
 @actions.matrix(
     "snoop",
     "Snoop",
@@ -83,7 +87,7 @@ def crash(play: Play[Icon], deck: Icon, program: str) -> None:
     marks=1,
     fork=True,
     needs=[not_owned],
-    menu=[Entry("Snoop", when=lambda intent: intent.target.id not in intent.me.snooping)],
+    menu=[Entry("Snoop", when=_has_unheard_traffic)],
     rank=35,
 )
 def snoop(play: Play[Icon]) -> None:

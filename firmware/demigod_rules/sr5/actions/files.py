@@ -13,7 +13,7 @@ from demigod_rules.sr5.data import ATTACK, DATA_PROCESSING, FIREWALL, SLEAZE
 from demigod_rules.sr5.icons import Icon
 from demigod_rules.sr5.matrix import MatrixActions, against_target, oppose, unopposed
 from demigod_rules.sr5.network import holder_of, owns
-from demigod_rules.sr5.questions import learn
+from demigod_rules.sr5.questions import NO_BOMB, learn
 
 CRACK = Check("hacking", "logic", ATTACK)
 EDIT = Check("computer", "logic", DATA_PROCESSING, program="edit")
@@ -47,7 +47,7 @@ def _detonate(play: Play[Icon], file: Icon) -> None:
     actor = play.actor
     value = play.roll(file, Sum(f"{file.bomb}d6"), "Data bomb").result
     file.bomb, play.success = 0, False
-    learn(actor, file, "bomb", "Bomb spent")
+    learn(actor, file, "bomb", NO_BOMB)
     play.tell(actor, f"A data bomb in {file.label} goes off!")
     if file.bomb_deletes:
         file.deleted = True
@@ -64,8 +64,7 @@ def _detonate(play: Play[Icon], file: Icon) -> None:
     target=Target(FILE),
     marks=1,
     options=[PASSCODE],
-    needs=[filing.unprotected],
-    menu=[Entry("Read file", when=filing.unread)],
+    menu=[Entry("Read file", when=filing.worth_reading)],
     rank=6,
 )
 def read_file(play: Play[Icon]) -> None:
@@ -83,13 +82,12 @@ def read_file(play: Play[Icon]) -> None:
     check=CRACK,
     target=Target(FILE),
     marks=1,
-    needs=[filing.maybe_protected],
-    menu=[Entry("Crack file", when=filing.unread)],
+    menu=filing.CRACK_MENU,
     rank=7,
 )
 def crack_file(play: Play[Icon]) -> None:
     barred = None if play.target.protection else f"{play.target.id} is not protected"
-    for file, _ in oppose(play, CRACK, lambda file: Pool([("protection x 2", 2 * file.protection)]), barred=barred):
+    for file, _ in oppose(play, CRACK, lambda file: Pool([("twice protection", 2 * file.protection)]), barred=barred):
         filing.crack_open(play, file)
 
 
@@ -106,12 +104,11 @@ def _edit_test(intent: Intent[Icon], check: Check) -> Test:
     target=Target(FILE),
     marks=1,
     options=[OP, filing.NEW_TEXT, PASSCODE],
-    needs=[filing.unprotected],
     menu=[
-        Entry("Copy file", {"op": "copy"}, rank=8, when=lambda intent: not intent.target.mine),
-        Entry("Edit file"),
-        Entry("Delete file", {"op": "delete"}),
-        Entry("Protect file", {"op": "protect"}),
+        Entry("Copy file", {"op": "copy"}, rank=8, when=filing.worth_copying),
+        Entry("Edit file", when=filing.seems_open),
+        Entry("Delete file", {"op": "delete"}, when=filing.seems_open),
+        Entry("Protect file", {"op": "protect"}, when=filing.seems_open),
     ],
     rank=31,
 )
@@ -137,6 +134,7 @@ def edit(play: Play[Icon], file: Icon, hits: int) -> None:
         filing.copy(play, file, owner=play.actor.id)
     elif op == "protect":
         filing.protect(play, file, hits)
+        learn(play.actor, file, "protection", f"Protection {hits}")
     elif op == "delete":
         filing.delete(play, file)
     else:
@@ -157,7 +155,7 @@ def set_data_bomb(play: Play[Icon]) -> None:
     actor = play.actor
     if trips_bomb(play):
         return
-    for file, net in oppose(play, ARM, lambda file: Pool([("rating x 2", 2 * holder_of(file).rating)])):
+    for file, net in oppose(play, ARM, lambda file: Pool([("twice rating", 2 * holder_of(file).rating)])):
         file.bomb = min(BIGGEST_BOMB, net + actor.runs("demolition"))
         file.bomb_deletes = play.options["deletes"]
         learn(actor, file, "bomb", "Your bomb")
@@ -170,15 +168,15 @@ def set_data_bomb(play: Play[Icon]) -> None:
     "Removes a file's data bomb. If you fail, it goes off.",
     check=DISARM,
     target=Target(FILE),
-    needs=[lambda intent: f"{intent.target.id} has no bomb" if intent.target.bombed is False else None],
+    menu=[Entry("Disarm bomb", when=lambda intent: intent.target.bombed is not False)],
     rank=41,
 )
 def disarm_data_bomb(play: Play[Icon]) -> None:
     file = play.target
     barred = None if file.bomb else f"{file.id} has no bomb"
-    if oppose(play, DISARM, lambda file: Pool([("bomb x 2", 2 * file.bomb)]), barred=barred):
+    if oppose(play, DISARM, lambda file: Pool([("twice bomb", 2 * file.bomb)]), barred=barred):
         file.bomb = 0
-        learn(play.actor, file, "bomb", "Bomb disarmed")
+        learn(play.actor, file, "bomb", NO_BOMB)
         play.tell(play.actor, f"The bomb in {file.label} is dead.")
     elif file.bomb:
         _detonate(play, file)

@@ -10,10 +10,11 @@ from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.shared import timers
 from demigod_rules.shared.pools import opposed
+from demigod_rules.shared.words import counted
 from demigod_rules.sr5 import damage, overwatch, spotting, sustained
 from demigod_rules.sr5.actions import devices, files
 from demigod_rules.sr5.bestiary import FORMS, INTUITION_PROCESSING
-from demigod_rules.sr5.checks import MENTAL, TEST_OPTIONS, Check, conscious, counted
+from demigod_rules.sr5.checks import MENTAL, TEST_OPTIONS, Check, conscious
 from demigod_rules.sr5.data import ASDF, ATTACK, FIREWALL, PUBLIC_GRID, SPRITE, spoken
 from demigod_rules.sr5.filing import NEW_TEXT
 from demigod_rules.sr5.icons import Icon
@@ -219,7 +220,7 @@ def kill_form(play: Play[Icon]) -> None:
 
 
 def _signature_dice(rating: int) -> Pool:
-    return Pool([("signature x 2", 2 * rating)])
+    return Pool([("twice signature", 2 * rating)])
 
 
 def _signature_ratings(intent: Intent[Icon]) -> list[str]:

@@ -6,9 +6,10 @@ from demigod_rules.core.forms import Flag, Id, Number, Word
 from demigod_rules.core.keys import DEVICE, FILE, HOST, PERSONA
 from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
+from demigod_rules.shared.words import counted
 from demigod_rules.sr5 import damage, marks, questions
 from demigod_rules.sr5.bestiary import INTUITION_FIREWALL, WILLPOWER_FIREWALL
-from demigod_rules.sr5.checks import Check, counted
+from demigod_rules.sr5.checks import Check
 from demigod_rules.sr5.data import ATTACK, GLOBAL_GRIDS, PUBLIC_GRID, SLEAZE
 from demigod_rules.sr5.icons import MOST_MARKS, Icon
 from demigod_rules.sr5.matrix import MatrixActions, against_target, matrix_pool, not_owned, oppose, owned
@@ -106,11 +107,12 @@ def brute_force(play: Play[Icon]) -> None:
 
 
 def _holders(intent: Intent[Icon]) -> list[str]:
-    """What the actor has marked comes first, being the likeliest to have marked back."""
+    """Any stranger may have marked unseen. A host or device marks only those who have meddled with it."""
     if not intent.me.attack or (intent.aim or intent.me).hold < MOST_MARKS:
         return []
     others = [icon for icon in intent.view.of(PERSONA, HOST, DEVICE) if not (icon.mine or icon.ally)]
-    return [icon.id for icon in sorted(others, key=lambda icon: (-icon.hold, icon.id))]
+    likely = [icon for icon in others if icon.type == PERSONA or icon.provoked or icon.hold or icon.asked]
+    return [icon.id for icon in sorted(likely, key=lambda icon: (not icon.provoked, -icon.hold, icon.id))]
 
 
 @actions.matrix(

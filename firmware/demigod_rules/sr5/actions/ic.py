@@ -104,7 +104,7 @@ def _can_attack(intent: Intent[Icon]) -> str | None:
 
 def _attack_test(intent: Intent[Icon]) -> Test:
     return opposed(
-        Pool([("rating x 2", 2 * intent.me.rating), *present(("GM", intent.options["mod"]))], intent.me.attack)
+        Pool([("twice rating", 2 * intent.me.rating), *present(("GM", intent.options["mod"]))], intent.me.attack)
     )
 
 

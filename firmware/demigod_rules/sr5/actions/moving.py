@@ -10,21 +10,11 @@ from demigod_rules.core.views import Intent
 from demigod_rules.sr5 import convergence, deck, locks, presence
 from demigod_rules.sr5.actions.hacking import other_grids
 from demigod_rules.sr5.checks import conscious, online, unlocked
-from demigod_rules.sr5.data import (
-    AGENT,
-    AR,
-    COLD_SIM,
-    LIVING,
-    LOOKS,
-    MODES,
-    PROGRAMS,
-    PUBLIC_GRID,
-    SPRITE,
-)
+from demigod_rules.sr5.data import AGENT, AR, COLD_SIM, LIVING, LOOKS, MODES, PROGRAMS, PUBLIC_GRID, SPRITE
 from demigod_rules.sr5.icons import Icon
 from demigod_rules.sr5.matrix import MatrixActions, against_target, owned
 from demigod_rules.sr5.network import owner_of
-from demigod_rules.sr5.talk import deliver
+from demigod_rules.sr5.talk import MESSAGE_MENU, deliver
 
 actions = MatrixActions()
 
@@ -178,7 +168,7 @@ def reconfigure(play: Play[Icon]) -> None:
     target=Target(blind=True),
     options=[message_text()],
     needs=[online],
-    menu=[Entry("Send message", when=lambda intent: intent.target.type == PERSONA)],
+    menu=MESSAGE_MENU,
     rank=81,
 )
 def send_message(play: Play[Icon]) -> None:

@@ -8,10 +8,7 @@ from demigod_rules.core.views import Intent
 from demigod_rules.sr5.checks import online
 from demigod_rules.sr5.data import COMMLINK, DECK
 from demigod_rules.sr5.icons import Icon
-from demigod_rules.sr5.matrix import (
-    MatrixActions,
-    owned,
-)
+from demigod_rules.sr5.matrix import MatrixActions, owned
 from demigod_rules.sr5.network import owns
 from demigod_rules.sr5.talk import masters, teammates, tell_of_shelter
 
@@ -40,6 +37,8 @@ def transfer_ownership(play: Play[Icon]) -> None:
 def give(icon: Icon, heir: Icon) -> None:
     icon.owner = heir.id
     heir.put("marks", icon.id, None)
+    for guest in icon.game.of(PERSONA):
+        guest.put("invitations", icon.id, None)
 
 
 def slaves_of(master: Icon) -> list[Icon]:

@@ -9,18 +9,18 @@ from demigod_rules.core.keys import DEVICE, FILE, HOST, PERSONA
 from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.shared.pools import opposed
+from demigod_rules.shared.words import counted
 from demigod_rules.sr5 import questions, spotting
 from demigod_rules.sr5.bestiary import INTUITION_PROCESSING, PATROL
-from demigod_rules.sr5.checks import Check, counted, has_edge, with_options
-from demigod_rules.sr5.data import DATA_PROCESSING, LIVING, SEARCHES, SLEAZE
+from demigod_rules.sr5.checks import Check, has_edge, with_options
+from demigod_rules.sr5.data import DATA_PROCESSING, LIVING, RANGES, SEARCHES, SLEAZE
 from demigod_rules.sr5.icons import Icon
 from demigod_rules.sr5.matrix import MatrixActions, matrix_pool, oppose, owned
 from demigod_rules.sr5.network import defence, holder_of
-from demigod_rules.sr5.questions import EVERY_TYPE, Topic
+from demigod_rules.sr5.questions import EVERY_TYPE, NO_BOMB, Topic
 from demigod_rules.sr5.search import KIND, conclude
 
 PERCEIVE = Check("computer", "intuition", DATA_PROCESSING)
-SEARCH = Check("computer", "intuition", DATA_PROCESSING)
 HIDE = Check("electronic_warfare", "intuition", SLEAZE)
 PEEK = Check("electronic_warfare", "logic", SLEAZE)
 GOD = Pool([("GOD", 6)])
@@ -41,7 +41,7 @@ def _signature(asker: Icon, icon: Icon) -> str:
 
 
 TOPICS: dict[str, Any] = {
-    "bomb": Topic((FILE,), lambda _, file: f"Data bomb {file.bomb}" if file.bomb else "No data bomb"),
+    "bomb": Topic((FILE,), lambda _, file: f"Data bomb {file.bomb}" if file.bomb else NO_BOMB),
     **questions.TOPICS,
     "marks": Topic(EVERY_TYPE, _marks_on),
     "grid": Topic((PERSONA, HOST, DEVICE, FILE), lambda _, icon: f"On the {holder_of(icon).grid} grid"),
@@ -53,7 +53,7 @@ TOPICS: dict[str, Any] = {
 def _perception_test(intent: Intent[Icon], check: Check) -> Test:
     me, aim = intent.me, intent.aim
     if me.type == HOST:
-        pool = with_options(intent, [("rating x 2", 2 * me.rating)], me.data_processing)
+        pool = with_options(intent, [("twice rating", 2 * me.rating)], me.data_processing)
     else:
         pool = matrix_pool(intent, check, ("living persona", 2 * (me.gear == LIVING)))
     return opposed(pool, 4) if intent.options["pick"] or (aim and aim.unspotted and aim.silent) else Test(pool)
@@ -62,7 +62,11 @@ def _perception_test(intent: Intent[Icon], check: Check) -> Test:
 def _can_perceive(intent: Intent[Icon]) -> str | None:
     if intent.me.type == HOST and PATROL not in intent.me.running:
         return "needs Patrol IC running"
-    return "takes either a target or pick=random" if intent.aim and intent.options["pick"] else has_edge(intent)
+    if sum(map(bool, (intent.aim, intent.options["pick"], intent.options["within"]))) > 1:
+        return "takes only one of a target, pick= and within="
+    if intent.options["within"] and (intent.me.inside or intent.me.type == HOST):
+        return "needs you outside any host to look far off"
+    return has_edge(intent)
 
 
 @actions.matrix(
@@ -73,15 +77,24 @@ def _can_perceive(intent: Intent[Icon]) -> str | None:
     check=PERCEIVE,
     test=_perception_test,
     target=Target(optional=True, blind=True, myself=True),
-    options=[Option("pick", Choice(["random"]), "Looks for one of the silent icons nearby.")],
+    options=[
+        Option("pick", Choice(["random"]), "Looks for one of the silent icons nearby."),
+        Option("within", Choice(RANGES), "Looks past 100 m for the nearest icon not yet found, at this range's noise."),
+    ],
     needs=[_can_perceive],
-    menu=[Entry("Perception"), Entry("Find silent", {"pick": "random"})],
+    menu=[
+        Entry("Perception"),
+        Entry("Find silent", {"pick": "random"}),
+        Entry("Look far off", ask=["within"], rank=54),
+    ],
     rank=28,
 )
 def matrix_perception(play: Play[Icon]) -> None:
     actor = play.actor
     if play.options["pick"]:
         icon, hits = _pick_a_lurker(play)
+    elif play.options["within"]:
+        icon, hits = _look_far_off(play)
     else:
         icon = play.aim or actor
         hides = icon.silent and icon is not actor and not spotting.spots(actor, icon)
@@ -113,6 +126,17 @@ def _pick_a_lurker(play: Play[Icon]) -> tuple[Icon, int]:
     return icon, net
 
 
+def _look_far_off(play: Play[Icon]) -> tuple[Icon, int]:
+    """The range that the actor chose sets the noise, so the roll is the same whatever is out there."""
+    icons = spotting.far_off(play.actor, RANGES[play.options["within"]][0])
+    play.secretly_barred(None if icons else "nothing that it has yet to find is in plain sight there, on its grid")
+    hits = play.test().roll.result
+    if not icons:
+        play.success = False
+        return play.actor, 0
+    return icons[0], hits
+
+
 def _secret_needs_host(intent: Intent[Icon]) -> str | None:
     return "a secret needs you inside its host" if intent.options["kind"] == "secret" and not intent.me.inside else None
 
@@ -121,7 +145,7 @@ def _secret_needs_host(intent: Intent[Icon]) -> str | None:
     "matrix-search",
     "Search",
     "Looks something up. Spare hits shorten the time.",
-    check=SEARCH,
+    check=PERCEIVE,
     test=lambda intent, check: Test(matrix_pool(intent, check), threshold=SEARCHES[intent.options["kind"]].threshold),
     options=[KIND],
     needs=[_secret_needs_host],

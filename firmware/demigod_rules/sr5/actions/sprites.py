@@ -8,9 +8,10 @@ from demigod_rules.core.keys import GM, PERSONA
 from demigod_rules.core.play import Contest, Play
 from demigod_rules.core.seat_actions import TEAM
 from demigod_rules.core.views import Intent
+from demigod_rules.shared.words import counted
 from demigod_rules.sr5 import overwatch, presence
 from demigod_rules.sr5.bestiary import SPRITES
-from demigod_rules.sr5.checks import TEST_OPTIONS, Check, counted
+from demigod_rules.sr5.checks import TEST_OPTIONS, Check
 from demigod_rules.sr5.data import HOUR, SPRITE
 from demigod_rules.sr5.filing import free_id
 from demigod_rules.sr5.icons import Icon

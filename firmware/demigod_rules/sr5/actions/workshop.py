@@ -8,19 +8,23 @@ from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.shared import timers
 from demigod_rules.shared.pools import present
+from demigod_rules.shared.words import counted
 from demigod_rules.sr5 import presence
 from demigod_rules.sr5.actions.owning import give
-from demigod_rules.sr5.checks import MENTAL, TEST_OPTIONS, Check, conscious, counted, lasting
+from demigod_rules.sr5.checks import MENTAL, TEST_OPTIONS, Check, conscious, lasting
 from demigod_rules.sr5.data import AGENT, COMMLINK, DECK, HOUR, SPRITE
 from demigod_rules.sr5.icons import Icon
 from demigod_rules.sr5.matrix import bodily, not_owned
-from demigod_rules.sr5.questions import looks_damaged
+from demigod_rules.sr5.questions import looks_damaged, may_be_damaged
 
 HARDWARE = Check("hardware", "logic", MENTAL)
 SOFTWARE = Check("software", "logic", MENTAL)
 QUICKEST_REPAIR = 3
 OWNERSHIP_HITS, REINSTALL_HITS = 24, 12
 GEAR = Target((DEVICE, PERSONA), optional=True, blind=True, by_cable=True, myself=True)
+FASTER = Option(
+    "faster", Number(0, 100), "The most hits to spend on halving the time.", 0, choices=lambda _: map(str, range(12))
+)
 
 actions = Actions[Icon]()
 
@@ -64,18 +68,13 @@ def _is_on_the_bench(intent: Intent[Icon]) -> str | None:
     return f"{icon.id} is ruined for good" if icon.ruined else None
 
 
-def _is_damaged(intent: Intent[Icon]) -> str | None:
-    icon = intent.aim or intent.me
-    return f"{icon.id} has no damage" if icon.has("matrix_damage") and not icon.matrix_damage else None
-
-
 @actions.add(
     "repair",
     "Repair",
     "An hour with a toolkit, with the gear offline. Each hit mends a box or halves the time.",
     target=GEAR,
-    options=[Option("faster", Number(0, 11), "The most hits to spend on halving the time.", 0), *TEST_OPTIONS],
-    needs=[_has_hands, _is_on_the_bench, _is_damaged, HARDWARE.lacks],
+    options=[FASTER, *TEST_OPTIONS],
+    needs=[_has_hands, _is_on_the_bench, may_be_damaged, HARDWARE.lacks],
     test=lambda intent: Test(HARDWARE.pool(intent, bodily(intent.me))),
     menu=[Entry("Repair", when=looks_damaged)],
     rank=67,

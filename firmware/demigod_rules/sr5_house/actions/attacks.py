@@ -8,9 +8,10 @@ from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.shared.body import ailments
 from demigod_rules.shared.ic import IC
-from demigod_rules.sr5.checks import MENTAL, TEST_OPTIONS, Check, conscious, counted, lasting
+from demigod_rules.shared.words import counted
+from demigod_rules.sr5.checks import MENTAL, TEST_OPTIONS, Check, conscious, lasting
 from demigod_rules.sr5.data import AR, ATTACK, HAMMER, HOUR
-from demigod_rules.sr5.questions import looks_damaged
+from demigod_rules.sr5.questions import looks_damaged, may_be_damaged
 from demigod_rules.sr5_house import harm
 from demigod_rules.sr5_house.actions.hacking import SPEED
 from demigod_rules.sr5_house.icons import ADMIN, GUEST, USER, Icon
@@ -107,18 +108,13 @@ def denial_of_service(play: Play[Icon]) -> None:
         _hinder(play, device, 2 * net)
 
 
-def _is_damaged(intent: Intent[Icon]) -> str | None:
-    icon = intent.aim or intent.me
-    return f"{icon.id} has no damage" if icon.has("matrix_damage") and not icon.matrix_damage else None
-
-
 @actions.add(
     "repair",
     "Repair",
     "An hour's work on your own gear or another's. Each hit mends a box or buys speed, and one free box unbricks.",
     target=Target((DEVICE, PERSONA), optional=True, blind=True, by_cable=True, myself=True),
     options=[SPEED, *TEST_OPTIONS],
-    needs=[conscious, _is_damaged, MEND.lacks],
+    needs=[conscious, may_be_damaged, MEND.lacks],
     test=lambda intent: Test(MEND.pool(intent, ailments(intent.me))),
     menu=[Entry("Repair", when=looks_damaged)],
     rank=67,

@@ -9,15 +9,10 @@ from demigod_rules.core.views import Intent
 from demigod_rules.sr5.base import ARRAYED
 from demigod_rules.sr5.checks import unlocked_if_self
 from demigod_rules.sr5.data import LOOKS
-from demigod_rules.sr5.talk import deliver
+from demigod_rules.sr5.talk import MESSAGE_MENU, deliver
 from demigod_rules.sr5_house import harm
 from demigod_rules.sr5_house.icons import ADMIN, CYBERWARE, USER, Icon
-from demigod_rules.sr5_house.matrix import (
-    MatrixActions,
-    as_user,
-    lacks_access,
-    simple,
-)
+from demigod_rules.sr5_house.matrix import MatrixActions, as_user, lacks_access, simple
 from demigod_rules.sr5_house.network import controller
 
 ADMIN_ORDERS = ("reboot", "format", "shutdown", "iff")
@@ -143,7 +138,7 @@ def _can_send(intent: Intent[Icon]) -> str | None:
     target=Target(ARRAYED),
     options=[message_text()],
     needs=[_can_send],
-    menu=[Entry("Send message", when=lambda intent: intent.target.type == PERSONA or intent.target.kind == "drone")],
+    menu=[*MESSAGE_MENU, Entry("Send message", when=lambda intent: intent.target.kind == "drone")],
     rank=81,
 )
 def send_message(play: Play[Icon]) -> None:

@@ -3,7 +3,7 @@
 from demigod_rules.core.actions import Entry, Option, Target
 from demigod_rules.core.dice import Pool, Test
 from demigod_rules.core.forms import Choice, Number, Word
-from demigod_rules.core.keys import ANY, FILE
+from demigod_rules.core.keys import ANY, FILE, HOST, PERSONA
 from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.sr5 import filing
@@ -20,12 +20,12 @@ CRACK = Check("hacking", "logic", ATTACK)
 actions = MatrixActions()
 
 
-def shuts_out(file: Icon, persona: Icon) -> bool:
+def _shuts_out(file: Icon, persona: Icon) -> bool:
     return file.protection > 0 and persona.id not in (file.encrypter, controller(file).id)
 
 
 def _is_shut(play: Play[Icon], file: Icon) -> bool:
-    shut = play.secretly_barred(f"{file.id} is protected" if shuts_out(file, play.actor) else None)
+    shut = play.secretly_barred(f"{file.id} is protected" if _shuts_out(file, play.actor) else None)
     if shut:
         filing.bounce_off(play, file)
     return shut
@@ -52,9 +52,8 @@ def _edit_test(intent: Intent[Icon], check: Check) -> Test | None:
 
 
 def _can_edit(intent: Intent[Icon]) -> str | None:
-    if intent.options["op"] == "create":
-        return None
-    return filing.unprotected(intent) if intent.target.type == FILE else f"{intent.target.id} is not a file"
+    fits = intent.target.type == FILE or intent.options["op"] == "create"
+    return None if fits else f"{intent.target.id} is not a file"
 
 
 @actions.matrix(
@@ -72,11 +71,11 @@ def _can_edit(intent: Intent[Icon]) -> str | None:
     ],
     needs=[_can_edit, as_user],
     menu=[
-        Entry("Read file", {"op": "read"}, rank=6, when=filing.unread),
-        Entry("Copy file", {"op": "copy"}, rank=8, when=lambda intent: not intent.target.mine),
-        Entry("Edit file"),
-        Entry("Delete file", {"op": "delete"}),
-        Entry("New file", {"op": "create"}, rank=85, when=lambda intent: intent.target.type != FILE),
+        Entry("Read file", {"op": "read"}, rank=6, when=filing.worth_reading),
+        Entry("Copy file", {"op": "copy"}, rank=8, when=filing.worth_copying),
+        Entry("Edit file", when=filing.seems_open),
+        Entry("Delete file", {"op": "delete"}, when=filing.seems_open),
+        Entry("New file", {"op": "create"}, rank=85, when=lambda intent: intent.target.type in (HOST, PERSONA)),
     ],
     rank=31,
 )
@@ -95,7 +94,8 @@ def edit_file(play: Play[Icon]) -> None:
     check=ENCRYPT,
     test=unopposed,
     target=Target(FILE),
-    needs=[as_user, filing.unprotected],
+    needs=[as_user],
+    menu=[Entry("Encrypt file", when=filing.seems_open)],
     rank=32,
 )
 def encrypt_file(play: Play[Icon]) -> None:
@@ -111,13 +111,13 @@ def encrypt_file(play: Play[Icon]) -> None:
     "Breaks a file's encryption. It is an attack, so the clock ticks.",
     check=CRACK,
     target=Target(FILE),
-    needs=[as_user, hackable, filing.maybe_protected],
-    menu=[Entry("Crack file", when=filing.unread)],
+    needs=[as_user, hackable],
+    menu=filing.CRACK_MENU,
     rank=7,
 )
 def crack_file(play: Play[Icon]) -> None:
     file = play.target
     barred = None if file.protection else f"{file.id} is not protected"
-    if oppose(play, CRACK, Pool([("protection x 2", 2 * file.protection)]), barred=barred):
+    if oppose(play, CRACK, Pool([("twice protection", 2 * file.protection)]), barred=barred):
         file.reset("encrypter")
         filing.crack_open(play, file)

@@ -9,8 +9,9 @@ from demigod_rules.core.views import Intent
 from demigod_rules.shared.body import ailments
 from demigod_rules.shared.ic import IC
 from demigod_rules.shared.pools import half_up, present
+from demigod_rules.shared.words import counted
 from demigod_rules.sr5.base import ARRAYED
-from demigod_rules.sr5.checks import TEST_OPTIONS, Check, conscious, counted, lasting
+from demigod_rules.sr5.checks import TEST_OPTIONS, Check, conscious, lasting
 from demigod_rules.sr5.data import ATTACK, HOUR, SLEAZE
 from demigod_rules.sr5_house import access
 from demigod_rules.sr5_house.icons import ADMIN, GUEST, USER, Icon

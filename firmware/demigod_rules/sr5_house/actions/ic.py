@@ -35,7 +35,7 @@ def _versus(kind: str, victim: Icon) -> tuple[str, str]:
 def _attack_test(intent: Intent[Icon]) -> Test:
     host = intent.me
     modifiers = present(("Matrix damage", -host.ic_strain.get(intent.options["ic"], 0)), ("GM", intent.options["mod"]))
-    return opposed(Pool([("rating x 2", 2 * host.rating), *modifiers], host.attack))
+    return opposed(Pool([("twice rating", 2 * host.rating), *modifiers], host.attack))
 
 
 @actions.add(
@@ -83,7 +83,7 @@ def _degrade(play: Play[Icon], victim: Icon, net: int) -> None:
 
 
 def host_initiative(host: Icon) -> Sum:
-    return Sum("4d6", [("rating x 2", 2 * host.rating)])
+    return Sum("4d6", [("twice rating", 2 * host.rating)])
 
 
 def _initiative_test(intent: Intent[Icon]) -> Test:

@@ -6,20 +6,14 @@ from demigod_rules.core.keys import DEVICE, HOST
 from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.shared import timers
+from demigod_rules.shared.words import counted
 from demigod_rules.sr5.base import ARRAYED
-from demigod_rules.sr5.checks import Check, counted
+from demigod_rules.sr5.checks import Check
 from demigod_rules.sr5.data import SLEAZE
 from demigod_rules.sr5_house import access
 from demigod_rules.sr5_house.actions.control import ORDER, no_admin_order, not_cyberware, obey
 from demigod_rules.sr5_house.icons import ADMIN, GUEST, USER, Icon
-from demigod_rules.sr5_house.matrix import (
-    MatrixActions,
-    against_target,
-    as_user,
-    hackable,
-    oppose,
-    simple,
-)
+from demigod_rules.sr5_house.matrix import MatrixActions, against_target, as_user, hackable, oppose, simple
 from demigod_rules.sr5_house.network import controller
 
 STREAM = Check("electronic_warfare", "logic", SLEAZE)

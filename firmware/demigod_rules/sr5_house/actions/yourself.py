@@ -9,7 +9,6 @@ from demigod_rules.core.views import Intent
 from demigod_rules.sr5 import deck, locks
 from demigod_rules.sr5.checks import conscious, online, unlocked
 from demigod_rules.sr5.data import AR, MODES
-from demigod_rules.sr5.deck import NEW_MODE, change_mode
 from demigod_rules.sr5.talk import masters, tell_of_shelter
 from demigod_rules.sr5_house import harm
 from demigod_rules.sr5_house.icons import PROGRAMS, Icon
@@ -56,12 +55,12 @@ def exit_host(play: Play[Icon]) -> None:
     "Switch mode",
     "Changes between AR and VR without harm. Hot-sim gives 2 dice, and lets biofeedback kill.",
     cost=simple,
-    options=[NEW_MODE],
+    options=[deck.NEW_MODE],
     needs=[unlocked],
     rank=46,
 )
 def switch_mode(play: Play[Icon]) -> None:
-    change_mode(play)
+    deck.change_mode(play)
 
 
 @actions.matrix(
