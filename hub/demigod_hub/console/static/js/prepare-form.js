@@ -7,6 +7,7 @@ import { draft, draftIcons, edit, onDraft, toneOf } from "./prepare-draft.js";
 import { attempt, toast } from "./toast.js";
 
 const ALWAYS_FIRST = ["name", "title", "rules", "secrecy", "npc", "rating", "text", "notes"];
+const ID = { name: "id", help: "What commands call it. Every key that names it follows.", required: true, form: { kind: "text" } };
 
 export function iconForm() {
   const element = el("section.panel.sheet", { "aria-label": "Form" });
@@ -23,7 +24,9 @@ export function iconForm() {
 }
 
 function sheet({ id, type, values }) {
-  const keys = draft.now.keys[type].toSorted((one, other) => rank(one) - rank(other));
+  const declared = [...draft.now.keys[type], ...(id === "gm" ? [] : [ID])];
+  const place = (key) => Object.keys(values).indexOf(key.name) + 1 || declared.length;
+  const keys = declared.toSorted((one, other) => rank(one) - rank(other) || place(one) - place(other));
   const faulty = draft.now.problems.filter((problem) => problem.icon === id).map((problem) => problem.key);
   const isFirst = (key) => key.required || key.name in values || [...ALWAYS_FIRST, ...faulty].includes(key.name);
   const first = group(id, keys.filter(isFirst));
@@ -41,12 +44,11 @@ function sheet({ id, type, values }) {
   });
   const explain = (event) => (help.textContent = event.target.closest(".field")?.title || help.textContent);
   const body = el(
-    "div.keys",
+    "div.sheet-body",
     { onfocusin: explain, onpointerover: explain },
-    id !== "gm" && idField(id),
     first.element,
     el("div.group", el("h3.caption", "More"), others.element),
-    start,
+    states.element.children.length > 0 && start,
   );
   const head = el("div.row.head", glyph(type), title, find, id !== "gm" && iconButtons(id, title));
   function update(icon) {
@@ -56,19 +58,20 @@ function sheet({ id, type, values }) {
   return { id, parts: [head, body, help], update };
 }
 
-/** Names lead and long texts follow, with the rest as the rules declare them. */
+/** Names lead and long texts follow, with the rest as the file has them. */
 function rank(key) {
   if (key.form.lines) return 3;
-  if (["name", "title", "rules"].includes(key.name)) return 0;
+  if (["name", "id", "title", "rules"].includes(key.name)) return 0;
   return ["list", "map"].includes(key.form.kind) ? 2 : 1;
 }
 
 /** Some keys' fields. A value that cannot be read is refused at once; one that clashes with another is marked. */
 function group(id, keys) {
-  const form = keyForm({ keys, icons: draftIcons, onChange: (key, value) => edit({ do: "set", id, key, value }) });
+  const onChange = (key, value) => edit(key === ID.name ? { do: "rename", id, to: value ?? "" } : { do: "set", id, key, value });
+  const form = keyForm({ keys, icons: draftIcons, onChange });
   const clashes = [...form.element.children].map((field) => field.appendChild(el("p.error", { hidden: true })));
   function update({ values, implied }) {
-    form.update({ ...implied, ...values });
+    form.update({ ...implied, ...values, id });
     keys.forEach((key, at) => {
       const problem = draft.now.problems.find((each) => each.icon === id && each.key === key.name);
       Object.assign(clashes[at], { textContent: problem?.brief ?? "", hidden: !problem });
@@ -76,13 +79,6 @@ function group(id, keys) {
     });
   }
   return { element: form.element, filter: form.filter, update };
-}
-
-function idField(id) {
-  const key = { name: "id", help: "What commands call it. Every key that names it follows.", form: { kind: "text" } };
-  const form = keyForm({ keys: [key], icons: draftIcons, onChange: (_, to) => edit({ do: "rename", id, to: to ?? "" }) });
-  form.update({ id });
-  return form.element;
 }
 
 function iconButtons(id, title) {
