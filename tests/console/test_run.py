@@ -100,7 +100,7 @@ def test_ic_attacks_in_two_clicks(page, table):
     table.play(HACK, "wren enter-host lab", "lab launch-ic ic=probe", "lab launch-ic ic=killer")
     card(page, "Killer IC").get_by_role("button").click()
     press(page, "Play IC attack")
-    expect(page.get_by_role("log")).to_contain_text("Killer IC, IC attack: rating x 2 8")
+    expect(page.get_by_role("log")).to_contain_text("Killer IC, IC attack: twice rating 8")
 
 
 def test_values_change_through_forms(page, table):

@@ -30,7 +30,7 @@ STATS = (
     Badge("firewall", "FW {}"),
     Badge("rating", "DR {}"),
     Badge("edge_left", "Edge {}"),
-    Badge("mode", "{}"),
+    Badge("mode", "Mode {}"),
     Badge("programs", "{}"),
 )
 LINKS = (

@@ -13,12 +13,12 @@ from demigod_rules.sr5_house.network import controller, defence, lookout
 UPKEEP = {USER: 1, ADMIN: 2}
 
 
-def advance(play: Play[Icon], persona: Icon, segments: int) -> None:
+def advance(play: Play[Icon], persona: Icon, segments: int, cause: str) -> None:
     if not segments:
         return
     hunted = persona.overwatch >= SEGMENTS
     persona.overwatch += segments
-    play.tell(persona, f"{persona.label}'s clock: {persona.overwatch} of {SEGMENTS}.", "tick")
+    play.tell(persona, f"{cause}: {persona.label}'s clock is at {persona.overwatch} of {SEGMENTS}.", "tick")
     if not hunted and persona.overwatch >= SEGMENTS:
         play.tell(persona, f"A demiGOD is hunting {persona.label}. Reboot!", "alarm")
 
@@ -26,7 +26,7 @@ def advance(play: Play[Icon], persona: Icon, segments: int) -> None:
 def make_noise(play: Play[Icon], persona: Icon, targets: Iterable[Icon]) -> None:
     """An Attack roll or a failed Sleaze: one segment, however many targets."""
     networks = [controller(target) for target in targets]
-    advance(play, persona, any(network.god for network in networks))
+    advance(play, persona, any(network.god for network in networks), "Noticed")
     for host in networks:
         if host.type == HOST:
             _alert(play, host, persona)
@@ -55,7 +55,7 @@ def end_turn(play: Play[Icon], persona: Icon) -> None:
     costs = [UPKEEP[level] for network, level in watched_access(persona).items() if not persona.grace.get(network)]
     for network, turns in persona.grace.items():
         persona.put("grace", network, max(0, turns - 1))
-    advance(play, persona, max(costs, default=0))
+    advance(play, persona, max(costs, default=0), "Lingering")
     if persona.overwatch >= SEGMENTS:
         _hunt(play, persona)
 
@@ -67,7 +67,7 @@ def _hunt(play: Play[Icon], persona: Icon) -> None:
         _converge(play, persona)
     else:
         play.tell(persona, f"{persona.label} slips past GOD, for now.")
-        advance(play, persona, hits)
+        advance(play, persona, hits, "Hunted")
 
 
 def _converge(play: Play[Icon], persona: Icon) -> None:

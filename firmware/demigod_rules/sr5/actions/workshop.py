@@ -40,7 +40,7 @@ def _has_hands(intent: Intent[Icon]) -> str | None:
     cost=SIMPLE,
     target=Target(DEVICE, blind=True, by_cable=True),
     needs=[_has_hands],
-    menu=[Entry("Plug in", when=lambda intent: intent.me.cable != intent.target.id)],
+    menu=[Entry("Plug in", when=lambda intent: not intent.target.direct)],
     rank=68,
 )
 def plug_in(play: Play[Icon]) -> None:
