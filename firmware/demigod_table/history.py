@@ -1,15 +1,26 @@
 """The journal as a game's memory: resuming, and undo and redo, which append like any command."""
 
+import sys
 from collections import Counter
 from typing import Any
 
 from demigod_rules import catalog
 from demigod_rules.core.errors import Refusal
 from demigod_rules.core.game import Changes, Game
+from demigod_rules.core.icons import Values
 from demigod_table.journal import SNAPSHOT_EVERY, Entry, Journal
 from demigod_table.scenario import Scenario
 
 _UNDOABLE = ("command", "clock", "waiting", "cancelled")
+
+
+def _sharing_ids(state: dict[str, Values]) -> dict[str, Values]:
+    """JSON makes a new string for each mention of an id, and many icons list hundreds of them."""
+    for values in state.values():
+        for name, value in values.items():
+            if type(value) is list and value and type(value[0]) is str:
+                values[name] = list(map(sys.intern, value))
+    return state
 
 
 class History:
@@ -19,7 +30,7 @@ class History:
         self.journal = journal
         with journal.opening():
             snapshot = journal.fact("snapshot")
-            self.game: Game[Any] = Game(catalog.load(journal.fact("rules")), snapshot["state"])
+            self.game: Game[Any] = Game(catalog.load(journal.fact("rules")), _sharing_ids(snapshot["state"]))
             self.last: int = snapshot["last"]
             self.undo_top, self.redo_top = snapshot["tops"]
             self.draws = Counter[str](snapshot["draws"])

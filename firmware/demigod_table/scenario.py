@@ -84,5 +84,7 @@ def parse_toml(text: str) -> dict[str, Any]:
 def _faulty_line(text: str, message: str) -> str:
     if not (place := re.search(r"at line (\d+)", message)):
         return ""
-    line = text.split("\n")[int(place[1]) - 1].strip()
+    line = text.split("\n")[int(place[1]) - 1].strip(" \t\r")
+    if "\u00a0" in line:
+        return f": {quoted(line)}; it has a no-break space, as text pasted from a web page does: retype its spaces"
     return f": {quoted(line)}" + next((f"; {advice}" for fault, advice in _ADVICE.items() if fault in message), "")

@@ -21,7 +21,7 @@ class Subcommands(click.Group):
                 return command
         if ctx.resilient_parsing or cmd_name.startswith("-"):
             return None
-        ctx.fail(unknown("command", cmd_name, self.list_commands(ctx)))
+        raise click.UsageError(unknown("command", cmd_name, self.list_commands(ctx)), ctx)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -77,7 +77,11 @@ def rehearse(
         for batch, tally in zip(batches, tallies, strict=True):
             total.update(tally)
             on_progress(batch.stop)
-    return list(_steps(plan, total, runs))
+    steps = list(_steps(plan, total, runs))
+    for (number, _), step in zip(numbered_lines(script), steps, strict=True):
+        if not step.tries and "unknown " in (step.stopped_by or ""):  # a slip of the pen, not of the dice
+            raise Refusal(f"line {number}: {step.stopped_by}")
+    return steps
 
 
 def _read_plan(game: Game[Any], script: str) -> list[Command]:

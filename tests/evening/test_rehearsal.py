@@ -48,6 +48,8 @@ def test_a_step_that_cannot_be_played_says_why():
     assert steps[1].done == 0
     with pytest.raises(Refusal, match="line 3: unknown action 'entr-host'"):
         rehearse(new_game(SCENARIO), "gm wait 1m\n\nwren entr-host lab", 5)
+    with pytest.raises(Refusal, match="line 2: unknown actor 'wrn'"):
+        rehearse(new_game(SCENARIO), "gm wait 1m\nwrn enter-host lab", 5)
 
 
 def test_being_bricked_and_converged_on_are_counted():

@@ -58,6 +58,7 @@ def test_a_file_as_people_save_it(saved, tmp_path):
         ('rules = "sr5"\n[hosts]\nrating = 3', r"needs a table of its own above it: \[hosts.name\]"),
         ('rules = "sr5"\n[[hosts]]', "write one table for each"),
         ("rules = “sr5”", "line 1.*straight quotes"),
+        ('rules =\u00a0"sr5"', "line 1.*no-break space"),
         ("a = " + "[" * 5000, "nested too deeply"),
         ("a" + ".a" * 100_000 + " = 1", "nested too deeply"),
         ("#" * 3_000_000, "at most 2,000,000"),

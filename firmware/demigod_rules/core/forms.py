@@ -19,7 +19,7 @@ _WHOLE = re.compile(r"([+-]?[0-9]{1,12})(?:\.0+)?")
 
 def slug(text: str) -> str:
     """An id as it is stored: `Mr Johnson` is `mr-johnson`."""
-    return "-".join(unicodedata.normalize("NFC", text).lower().split())
+    return "-".join(unicodedata.normalize("NFKC", text).lower().split())
 
 
 def bare(text: str) -> str:
