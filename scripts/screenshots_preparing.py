@@ -1,4 +1,4 @@
-"""Makes the pictures in docs/preparing.md, by preparing a run in Chromium: `python scripts/screenshots_preparing.py`."""
+"""Makes the pictures in docs/preparing.md in Chromium: `python scripts/screenshots_preparing.py`."""
 
 import shutil
 import sys

@@ -37,7 +37,7 @@ def improvise(rules: Rules[Any], taken: Collection[str], type_: str, name: str, 
         options[key[0]] = place
     if type_ == PERSONA:
         options["npc"] = "true"
-    return Command(GM, "add", [type_, _free_id(name, type_, taken)], options)
+    return Command(GM, "add", [type_, free_id(name, type_, taken)], options)
 
 
 def improvisable(rules: Rules[Any]) -> dict[str, dict[str, Any]]:
@@ -61,7 +61,7 @@ def _place_key(rules: Rules[Any], type_: str) -> tuple[str, Id] | None:
     return None
 
 
-def _free_id(name: str, type_: str, taken: Collection[str]) -> str:
+def free_id(name: str, type_: str, taken: Collection[str]) -> str:
     stem = re.sub(r"\W+", "-", slug(name))[: MAX_ID - 6].strip("-") or type_
     icon_id, number = stem, 1
     while icon_id in taken or icon_id in _RESERVED:

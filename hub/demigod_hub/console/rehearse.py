@@ -1,18 +1,14 @@
 """The Rehearse tab's routes. They work on copies of the game, and the runs are played in other processes."""
 
-import asyncio
-import logging
-import threading
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from starlette.responses import Response, StreamingResponse
-from starlette.routing import BaseRoute
+from starlette.routing import BaseRoute, WebSocketRoute
 
 from demigod_hub.console import acting
-from demigod_hub.console.api import Asked, call, to_json
+from demigod_hub.console.api import Asked, call
+from demigod_hub.console.rehearse_stage import Stage
 from demigod_hub.console.schema import describe_form
 from demigod_hub.hub import Hub
 from demigod_hub.prepare import plans
@@ -22,23 +18,27 @@ from demigod_rules.core.commands import Command
 from demigod_rules.core.errors import Refusal, unknown
 from demigod_rules.core.game import Game
 from demigod_rules.core.icons import Icon
-from demigod_rules.core.keys import GM
+from demigod_rules.core.keys import FILE, GM, HOST
+from demigod_rules.core.offers import offers
+from demigod_rules.core.views import LiveView
 from demigod_table.scenario import Scenario
 from demigod_table.script import numbered_lines
 
 LEAST_RUNS = 1000  # fewer would be played in the hub's own process
 LOOKED_BACK = 5000  # entries
+MOST_TRIED = 20  # targets
 SOURCES = ("now", "start", "draft")
 
 Json = dict[str, Any]
-log = logging.getLogger(__name__)
 
 
 def routes(hub: Hub) -> list[BaseRoute]:
+    stage = Stage()
     return [
         call("rehearse/plan", partial(_plan, hub)),
         call("rehearse/played", partial(_played, hub)),
-        call("rehearse/run", partial(_run, hub, Stage())),
+        call("rehearse/run", partial(_run, hub, stage)),
+        WebSocketRoute("/api/rehearse/watch", stage.watch),
     ]
 
 
@@ -71,7 +71,7 @@ def _plan(hub: Hub, asked: Asked) -> Json:
     targets = [] if actor == GM else [icon for icon in game.icons.values() if icon.id != actor]
     target = asked.maybe("target", str)
     if target != "" and target not in [icon.id for icon in targets]:
-        target = next((icon.id for icon in targets if icon.type == "host"), "")
+        target = _likeliest(game.get(actor), targets)
     menu = acting.menu(game, actor, target)
     return {
         "plan": plan,
@@ -99,6 +99,13 @@ def _actors(game: Game[Any]) -> list[str]:
     return [*(icon.id for icon in able), GM]
 
 
+def _likeliest(actor: Any, targets: list[Icon]) -> str:
+    """The first that something can be done to: what holds a file, then hosts, then the rest."""
+    stores = {file.on for file in actor.game.of(FILE)}
+    ranked = sorted(targets, key=lambda icon: (icon.id not in stores, icon.type != HOST))
+    return next((icon.id for icon in ranked[:MOST_TRIED] if any(offers(LiveView(actor), icon.id))), "")
+
+
 def _declared(game: Game[Any], actor: str, target: str | None) -> Iterator[Json]:
     """Every action that fits this actor and target, whether or not it is possible yet."""
     aim, actor_type = game.get(target), game.icons[actor].type if actor != GM else GM
@@ -117,53 +124,10 @@ def _fits(wanted: Target | None, aim: Icon | None) -> bool:
     return wanted is not None and (not wanted.types or aim.type in wanted.types)
 
 
-def _run(hub: Hub, stage: "Stage", asked: Asked) -> Response:
+def _run(hub: Hub, stage: Stage, asked: Asked) -> Json:
     game, plan, runs = _game(hub, asked), asked.need("plan", str), asked.need("runs", int)
     if not LEAST_RUNS <= runs <= MAX_RUNS:
         raise Refusal(f"a rehearsal here has {LEAST_RUNS:,} to {MAX_RUNS:,} runs")
-    work = partial(rehearse, game, plan, runs, opposition=asked.need("opposition", bool))
-    return StreamingResponse(stage.show(work), media_type="application/x-ndjson")
-
-
-class Stage:
-    """Holds one rehearsal at a time. It ends when its browser stops listening, or when another begins."""
-
-    def __init__(self) -> None:
-        self._stop = threading.Event()
-        self._busy = threading.Lock()
-
-    async def show(self, work: Callable[..., Any]) -> AsyncIterator[str]:
-        """JSON lines: `done` while it runs, and then `steps` or `error`."""
-        self._stop.set()
-        stop = self._stop = threading.Event()
-        loop, messages = asyncio.get_running_loop(), asyncio.Queue[Json]()
-
-        def tell(message: Json) -> None:
-            with suppress(RuntimeError):  # the server has stopped
-                loop.call_soon_threadsafe(messages.put_nowait, message)
-
-        threading.Thread(target=self._perform, args=(work, stop, tell), name="rehearsal").start()
-        try:
-            message: Json = {"done": 0}
-            while "done" in message:
-                yield to_json(message) + "\n"
-                message = await messages.get()
-            yield to_json(message) + "\n"
-        finally:
-            stop.set()
-
-    def _perform(self, work: Callable[..., Any], stop: threading.Event, tell: Callable[[Json], None]) -> None:
-        def on_progress(done: int) -> None:
-            if stop.is_set():
-                raise Refusal("another rehearsal has begun, so this one was stopped")
-            tell({"done": done})
-
-        try:
-            with self._busy:
-                on_progress(0)
-                tell({"steps": [step._asdict() for step in work(on_progress=on_progress)]})
-        except Refusal as refusal:
-            tell({"error": refusal.for_gm})
-        except Exception:
-            log.exception("A rehearsal failed")
-            tell({"error": "the rehearsal failed; the hub's log says why"})
+    game.world.auto_ic = opposition = asked.need("opposition", bool)
+    work = partial(rehearse, game, plan, runs, opposition=opposition)
+    return {"ticket": stage.book(work)}

@@ -97,6 +97,8 @@ def _sheets(last: LastRun, crew: list[Icon], *, damage: bool) -> dict[str, Value
     for icon in crew:
         written = scenario.values(entries[icon.id]) if icon.id in entries else {}
         began = start and start.get(icon.id)
+        if not all(icon.has(name) for name in written if name not in (*WHEREABOUTS, *HABITS)):
+            began = None  # a key such as its model has been cleared, so what followed from that is written out
         sheet = {}
         for name, key in icon.keys[icon.type].items():
             now = getattr(icon, name)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from demigod_hub.console.editing import improvise, set_value
+from demigod_hub.console.editing import free_id, set_value
 from demigod_hub.importers.chummer import OPTIONAL_KEYS
 from demigod_hub.importers.sr4 import Sr4Sheet
 from demigod_hub.importers.sr5 import Sr5Sheet
@@ -15,7 +15,8 @@ from demigod_rules.core.keys import GM, PERSONA
 from demigod_rules.core.rules import Rules
 
 # These describe the gear or the programs that the character's own replace.
-_REPLACED = (*OPTIONAL_KEYS, "model", "commlink", "os", "loaded", "unregistered")
+_REPLACED = (*OPTIONAL_KEYS, "gear", "model", "commlink", "os", "loaded", "unregistered")
+_NEED_A_DECK = ("agent",)
 
 
 def takes_characters(rules: Rules[Any]) -> bool:
@@ -36,7 +37,7 @@ def write_character(draft: Draft, persona: str | None, keys: Mapping[str, Any]) 
 def character_command(game: Game[Any], persona: str | None, keys: Mapping[str, Any]) -> Command | None:
     """The one command that adds the character, or brings a persona up to date. None if it already is."""
     if persona is None:
-        new_id = improvise(game.rules, game.icons, PERSONA, str(keys.get("name", "")), "", "").words[1]
+        new_id = free_id(str(keys.get("name", "")), PERSONA, game.icons)
         blank = Game(game.rules).add(PERSONA, new_id)
         return Command(GM, "add", [PERSONA, new_id], _options(blank, keys))
     known = [each.id for each in game.of(PERSONA)]
@@ -54,7 +55,8 @@ def character_command(game: Game[Any], persona: str | None, keys: Mapping[str, A
 
 
 def _whole(rules: Rules[Any], keys: Mapping[str, Any]) -> dict[str, Any]:
-    return {**keys, **{name: None for name in _REPLACED if name in rules.icon_type.keys[PERSONA] and name not in keys}}
+    replaced = _REPLACED if keys.get("gear") == "cyberdeck" else (*_REPLACED, *_NEED_A_DECK)
+    return {**keys, **{name: None for name in replaced if name in rules.icon_type.keys[PERSONA] and name not in keys}}
 
 
 def _options(icon: Any, keys: Mapping[str, Any]) -> dict[str, str]:

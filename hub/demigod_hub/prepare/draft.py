@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from demigod_hub.console.editing import improvise
+from demigod_hub.console.editing import free_id
 from demigod_hub.prepare.layout import Path, TomlText
 from demigod_rules import catalog
 from demigod_rules.core.errors import Refusal, quoted, unknown
@@ -78,9 +78,6 @@ class Draft:
         personas = [entry for entry in self.entries().values() if entry.type == PERSONA]
         return [entry.id for entry in personas if not self.values(entry).get("npc")]
 
-    def free_id(self, type_: str, name: str) -> str:
-        return improvise(self.rules, self.entries(), type_, name, "", "").words[1]
-
     def set(self, icon_id: str, name: str, value: Any) -> None:
         """None takes the key out, even one that the rules do not know."""
         entry = self.entry(icon_id)
@@ -100,7 +97,7 @@ class Draft:
         """Returns the new icon's id, which is as near to `wish` as is free."""
         if type_ not in TABLE_OF:
             raise Refusal(unknown("kind of icon", type_, TABLE_OF))
-        icon_id = self.free_id(type_, wish)
+        icon_id = free_id(wish, type_, self.entries())
         table = spelling(self._toml.data, TABLE_OF[type_]) or TABLE_OF[type_]
         if not isinstance(self._toml.data.get(table, {}), dict):
             raise Refusal(f"{table}: write one table for each, such as [{table}.name]")

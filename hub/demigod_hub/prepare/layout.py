@@ -14,11 +14,13 @@ from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import InlineTable
 
 from demigod_rules.core.errors import Refusal
 from demigod_table.scenario import parse_toml
 
 Path = tuple[str, ...]
+ICON_DEPTH = 2  # as in [hosts.lab]
 
 _STRING_OR_COMMENT = re.compile(
     r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|#[^\n]*''', re.DOTALL
@@ -61,12 +63,13 @@ class TomlText:
     def put(self, path: Path, value: Any) -> None:
         holder = _reach(self.data, path[:-1])
         held = holder.get(path[-1])
-        if isinstance(held, dict) and isinstance(value, dict) and value:
+        if isinstance(held, dict) and isinstance(value, dict) and value and not self._is_inline(path):
             for name, entry in value.items():
                 self.put((*path, name), entry)
             for name in set(held) - set(value):
                 self.remove((*path, name))
         elif repr(held) != repr(value):
+            self._give_header(path[:-1])
             self._drop_sections(path)
             holder[path[-1]] = copy.deepcopy(value)
             with self._editing(path) as table:
@@ -75,6 +78,8 @@ class TomlText:
     def remove(self, path: Path) -> None:
         holder = _reach(self.data, path[:-1])
         del holder[path[-1]]
+        if len(path) > ICON_DEPTH:
+            self._give_header(path[:ICON_DEPTH])
         self._drop_sections(path)
         with self._editing(path) as table:
             table.pop(path[-1], None)
@@ -104,6 +109,16 @@ class TomlText:
 
     def _within(self, path: Path) -> list[Section]:
         return [section for section in self._sections if section.path[: len(path)] == path]
+
+    def _is_inline(self, path: Path) -> bool:
+        with self._editing(path) as table:
+            return isinstance(table.get(path[-1]), InlineTable)
+
+    def _give_header(self, path: Path) -> None:
+        """For a table that only the headers of its inner tables imply."""
+        inner = self._within(path)
+        if inner and all(section.path != path for section in inner):
+            self._sections.insert(self._sections.index(inner[0]), Section(path, "", _header(path) + "\n", "", "\n"))
 
     def _drop_sections(self, path: Path) -> None:
         for section in self._within(path):
@@ -188,18 +203,19 @@ def _assign(table: MutableMapping[str, Any], name: str, value: Any) -> None:
 
 def _item(value: Any) -> Any:
     if isinstance(value, dict):
-        table = tomlkit.inline_table()
-        table.update({name: _item(entry) for name, entry in value.items()})
-        return table
+        pairs = [f"{tomlkit.key(name).as_string()} = {_item(entry).as_string()}" for name, entry in value.items()]
+        return tomlkit.value(f"{{ {', '.join(pairs)} }}" if pairs else "{}")
     if isinstance(value, list):
         items = tomlkit.array()
         items.extend(map(_item, value))
         return items
-    return tomlkit.string(value, multiline=True) if isinstance(value, str) and "\n" in value.strip() else value
+    is_long = isinstance(value, str) and "\n" in value.strip()
+    return tomlkit.string(value, multiline=True) if is_long else tomlkit.item(value)
 
 
-def _sorted(value: Any) -> Any:
-    """In an order of its own, and without empty tables, which come and go with their headers."""
+def _sorted(value: Any, depth: int = 1) -> Any:
+    """In an order of its own. Only an icon's table means anything when it is empty."""
     if isinstance(value, dict):
-        return [(name, inner) for name in sorted(value) if (inner := _sorted(value[name])) != []]
-    return [_sorted(item) for item in value] if isinstance(value, list) else value
+        names = [name for name in sorted(value) if value[name] != {} or depth == ICON_DEPTH]
+        return {name: _sorted(value[name], depth + 1) for name in names}
+    return [_sorted(item, depth) for item in value] if isinstance(value, list) else value

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from demigod_hub.store import write_private
+from demigod_link.files import write_private
 from demigod_rules import catalog
 from demigod_rules.core.errors import Refusal, quoted, unknown
 from demigod_rules.core.forms import bare

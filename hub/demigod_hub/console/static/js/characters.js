@@ -62,7 +62,7 @@ function dropped(file) {
     showTab("prepare");
     return openFile(file);
   }
-  const editing = document.querySelector(".outline")?.checkVisibility();
+  const editing = document.querySelector("#prepare-tab .outline")?.checkVisibility();
   return bring(file, editing ? PLACES.draft : PLACES.game);
 }
 

@@ -43,7 +43,7 @@ function choice(form, context, change) {
   const element = el("select", { "aria-label": context.label, onchange: () => change(element.value || null) });
   const set = (value) => {
     const blank = context.required && value != null ? [] : [["", context.blank ?? "—"]];
-    const pairs = [...blank, ...choicesOf(form, context)];
+    const pairs = [...blank, ...choicesOf(form, context).filter(([each]) => !context.taken?.includes(each))];
     if (value != null && !pairs.some(([each]) => each === value)) pairs.push([value, value]);
     setChoices(element, pairs, value ?? "");
   };
@@ -75,8 +75,8 @@ function holding(form, context, value, change) {
   return made.element;
 }
 
-function adding(context) {
-  return { ...context, required: false, label: `Add to ${context.label}`, blank: "add…" };
+function adding(context, taken) {
+  return { ...context, taken, required: false, label: `Add to ${context.label}`, blank: "add…" };
 }
 
 function remover(label, onclick) {
@@ -96,7 +96,7 @@ function list(form, context, change) {
     }),
     editable
       ? el("button", { type: "button", onclick: () => replace([...items, {}]) }, `Add to ${label}`)
-      : holding(form.item, adding(context), null, (item) => {
+      : holding(form.item, adding(context, form.ordered ? [] : items), null, (item) => {
           if (item != null) replace([...items, item]);
         }),
   ]);
@@ -133,7 +133,7 @@ function map(form, context, change) {
       if (firstValue(form.item) == null) adder.before(row(name, null));
       else put(name, firstValue(form.item));
     };
-    const adder = holding(form.name, adding(context), null, add);
+    const adder = holding(form.name, adding(context, Object.keys(entries)), null, add);
     return [Object.entries(entries).map(([name, value]) => row(name, value)), adder];
   });
 }

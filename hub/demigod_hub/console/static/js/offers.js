@@ -29,7 +29,7 @@ export function offerList() {
   return { element, show };
 }
 
-function typed(value) {
+export function typed(value) {
   if (value?.constructor === Object) return Object.entries(value).map((pair) => pair.join(":")).join(",");
   return String(value);
 }

@@ -22,6 +22,10 @@ export function onDraft(listener) {
   events.addEventListener("change", (event) => listener(event.detail));
 }
 
+export function onOpen(listener) {
+  events.addEventListener("open", listener);
+}
+
 /** Edits run one after another, and so does whatever needs the text that they leave. */
 export function inTurn(work) {
   const result = queue.then(work);
@@ -44,14 +48,13 @@ export function hasUnsavedWork() {
   return Boolean(draft.now) && ![draft.saved, draft.opened].includes(draft.now.text);
 }
 
-/** Gives false if the GM would rather keep the unsaved one. */
 export function openDraft(text, name, saved = null) {
   return inTurn(async () => {
-    if (hasUnsavedWork() && !confirm(`Drop your unsaved changes to ${draft.name}?`)) return false;
+    if (hasUnsavedWork() && !confirm(`Drop your unsaved changes to ${draft.name}?`)) return;
     const now = await call("prepare/describe", { text });
     Object.assign(draft, { now, name, saved, opened: text, selected: "gm", past: [] });
     changed(true);
-    return true;
+    events.dispatchEvent(new Event("open"));
   });
 }
 
@@ -60,7 +63,6 @@ export function restoreDraft() {
     const { text, ...rest } = JSON.parse(localStorage.getItem(STORED) ?? "{}");
     if (draft.now || text == null) return;
     Object.assign(draft, rest, { now: await call("prepare/describe", { text }) });
-    changed(true);
   });
 }
 

@@ -41,7 +41,7 @@ function toolbar(toShelf) {
     el(
       "div.row",
       undo,
-      action("button", "Save", () => inTurn(save)),
+      action("button", "Save", () => inTurn(() => save())),
       action("button", "Download", () => inTurn(fetchFile)),
       action("button", "Rehearse", () => inTurn(rehearse)),
       begin,
@@ -51,7 +51,7 @@ function toolbar(toShelf) {
 
 async function save(replace = false) {
   const { text } = draft.now;
-  const { name, saved } = await call("prepare/save", { name: draft.name, text, saved: draft.saved, replace: replace === true });
+  const { name, saved } = await call("prepare/save", { name: draft.name, text, saved: draft.saved, replace });
   if (!saved) return confirm(`The hub has a different ${name}.toml. Replace it?`) && save(true);
   Object.assign(draft, { name, saved: text });
   changed();
@@ -75,7 +75,9 @@ function verdict() {
   let shown;
   onDraft(() => {
     const { problems, holds, rulesTitle, advice } = draft.now;
-    if (shown === (shown = JSON.stringify([problems, holds, rulesTitle, advice]))) return;
+    const latest = JSON.stringify([problems, holds, rulesTitle, advice]);
+    if (latest === shown) return;
+    shown = latest;
     const ready = el("p", `${rulesTitle}: ${holds}. `, el("span.dim", advice?.join(" ")));
     element.classList.toggle("wrong", problems.length > 0);
     fill(element, el("b.caption", problems.length ? "Fix" : "Ready"), el("div", problems.length ? problems.map(problemRow) : ready));
@@ -110,7 +112,10 @@ function source() {
   });
   text.addEventListener("blur", send);
   onDraft(() => {
-    if (timer === null && document.activeElement !== text) text.value = draft.now.text;
+    if (timer !== null || document.activeElement === text) return;
+    text.value = draft.now.text;
+    const header = draft.now.text.split("\n").findIndex((line) => line.startsWith("[") && line.includes(`.${draft.selected}]`));
+    text.scrollTop = Math.max(0, header - 1) * parseFloat(getComputedStyle(text).lineHeight);
   });
   return el("section.panel.source", { "aria-label": "File" }, el("h2", "The file, as it will be saved"), text);
 }

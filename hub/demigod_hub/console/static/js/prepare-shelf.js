@@ -28,8 +28,7 @@ export function shelf(toEditor) {
   const rules = el("select", { "aria-label": "Rules", onchange: () => attempt(drawTemplates()) });
   const [pending, summary, templates] = [el("div"), el("p.dim"), el("div.templates")];
   const [scenarios, games] = [el("ul.shelved"), el("ul.shelved")];
-  const opening = async (promise) => (await attempt(promise)) && toEditor();
-  const upload = filePicker("Open a file…", (file) => opening(openFile(file)));
+  const upload = filePicker("Open a file…", (file) => attempt(openFile(file)));
   const element = el(
     "div.shelf",
     pending,
@@ -45,7 +44,7 @@ export function shelf(toEditor) {
     const card = ({ name, text, blurb, holds }) =>
       el(
         "button.template",
-        { onclick: () => opening(openDraft(text, name === "blank" ? "new-run" : name)) },
+        { onclick: () => attempt(openDraft(text, name === "blank" ? "new-run" : name)) },
         el("b", spoken(name)),
         el("span", BLURBS[name] ?? blurb),
         el("small", holds),
@@ -67,7 +66,7 @@ export function shelf(toEditor) {
     return row(
       name,
       modified,
-      el("button", { onclick: () => opening(open()), "aria-label": `Open ${name}` }, "Open"),
+      el("button", { onclick: () => attempt(open()), "aria-label": `Open ${name}` }, "Open"),
       el("button.danger", { onclick: remove, "aria-label": `Delete ${name}` }, "Delete"),
     );
   }

@@ -1,33 +1,30 @@
 // The Prepare tab: a shelf of things to start from, and the editor for the one that is open.
 
 import { el, fill } from "./dom.js";
-import { draft, onDraft, restoreDraft } from "./prepare-draft.js";
+import { changed, draft, onOpen, restoreDraft } from "./prepare-draft.js";
 import { editor } from "./prepare-editor.js";
 import { shelf } from "./prepare-shelf.js";
 import { addTab } from "./tabs.js";
 import { attempt } from "./toast.js";
 
-let show;
+let parts;
 
-addTab({ id: "prepare", label: "Prepare", order: 30, mount, show: () => show() });
+addTab({ id: "prepare", label: "Prepare", order: 30, mount, show: () => parts.editor.hidden && parts.shelf.refresh() });
 
-function mount(panel) {
-  const toEditor = () => turn(true);
-  const parts = { shelf: shelf(toEditor), editor: editor(() => turn(false)) };
-  let opened = null;
-
-  function turn(editing) {
-    parts.editor.hidden = !editing;
-    parts.shelf.element.hidden = editing;
-    if (!editing) parts.shelf.refresh();
-    scrollTo(0, 0);
-  }
-  onDraft(() => {
-    if (opened !== draft.opened) turn(true);
-    opened = draft.opened;
-  });
-  show = () => parts.editor.hidden && parts.shelf.refresh();
+async function mount(panel) {
+  parts = { shelf: shelf(() => turn(true)), editor: editor(() => turn(false)) };
   parts.editor.hidden = true;
-  fill(panel, el("h2.unseen", "Prepare"), parts.shelf.element, parts.editor);
-  attempt(restoreDraft());
+  fill(panel, parts.shelf.element, parts.editor);
+  onOpen(() => turn(true));
+  await attempt(restoreDraft());
+  if (!draft.now) return;
+  changed(true);
+  turn(true);
+}
+
+function turn(editing) {
+  parts.editor.hidden = !editing;
+  parts.shelf.element.hidden = editing;
+  if (!editing) parts.shelf.refresh();
+  scrollTo(0, 0);
 }

@@ -4,6 +4,7 @@ import { call, Refusal } from "./api.js";
 import { el, fill, form, setChoices } from "./dom.js";
 import { keyForm } from "./fields.js";
 import { percent } from "./odds.js";
+import { typed } from "./offers.js";
 import { attempt, toast } from "./toast.js";
 
 const STORED = "demigod-plan";
@@ -86,7 +87,11 @@ export function planner(stage, onTaken) {
     el("div.row", el("button", { onclick: () => attempt(takePlayed()) }, "Take what was played"), el("button.quiet", { onclick: clear }, "Clear")),
     el("details", el("summary.caption", "Type the plan"), text),
   ];
-  return { parts, refresh, settled: async () => (await queue, { text: text.value, steps: known.steps }) };
+  async function settled() {
+    await queue;
+    return { text: text.value, steps: known.steps };
+  }
+  return { parts, refresh, settled };
 }
 
 export function stepWords({ line, who, action, target, detail }) {
@@ -105,10 +110,6 @@ function stepRow(step, at, lines, setLines) {
     tool("Repeat", "+", lines.toSpliced(at, 0, lines[at])),
     tool("Remove", "×", lines.toSpliced(at, 1)),
   );
-}
-
-function typed(value) {
-  return value.constructor === Object ? Object.entries(value).map((pair) => pair.join(":")).join(",") : String(value);
 }
 
 function presetOf({ options }) {

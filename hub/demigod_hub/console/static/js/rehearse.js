@@ -1,6 +1,6 @@
 // The Rehearse tab: plays a plan thousands of times, and shows how the run is likely to go.
 
-import { post, Refusal } from "./api.js";
+import { call, Refusal, socket } from "./api.js";
 import { el, fill, select } from "./dom.js";
 import { checkbox } from "./prepare-dialog.js";
 import { draft, restoreDraft } from "./prepare-draft.js";
@@ -52,8 +52,9 @@ function outcome() {
   function busy(running) {
     go.hidden = running;
     cancel.hidden = bar.hidden = !running;
+    cancel.disabled = true; // until there is something to cancel
     shown.classList.toggle("stale", running);
-    (running ? cancel : go).focus({ preventScroll: true });
+    if (!running && document.activeElement === document.body) go.focus({ preventScroll: true });
   }
   async function rehearse() {
     const total = Number(runs.value);
@@ -62,8 +63,8 @@ function outcome() {
     say("Rolling the dice…");
     try {
       const { text, steps: worded } = await plan.settled();
-      const response = await post("rehearse/run", { ...stage(), plan: text, runs: total, opposition: opposition.input.checked });
-      const steps = await follow(response, cancel, (done) => {
+      const { ticket } = await call("rehearse/run", { ...stage(), plan: text, runs: total, opposition: opposition.input.checked });
+      const steps = await follow(ticket, cancel, (done) => {
         bar.value = done;
         if (done) say(`${done.toLocaleString("en")} of ${total.toLocaleString("en")} runs`);
       });
@@ -81,26 +82,21 @@ function outcome() {
   return el("section.panel.chances", { "aria-label": "Chances" }, head, bar, news, shown);
 }
 
-/** Reads the hub's lines until the steps come. Gives null if the GM cancels: closing the stream stops the hub's work. */
-async function follow(response, cancel, onProgress) {
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  let [rest, cancelled] = ["", false];
-  cancel.onclick = () => {
-    cancelled = true;
-    reader.cancel();
-  };
-  for (;;) {
-    const { value, done: ended } = await reader.read().catch(() => ({ done: true }));
-    if (cancelled) return null;
-    if (ended) throw new Refusal("The hub stopped answering before the rehearsal was over.");
-    const lines = (rest + value).split("\n");
-    rest = lines.pop();
-    for (const { done, steps, error } of lines.map((line) => JSON.parse(line))) {
-      if (error) throw new Refusal(error);
-      if (steps) return steps;
-      onProgress(done);
-    }
-  }
+/** Gives the steps, or null if the GM cancels. Closing the socket stops the hub's work. */
+function follow(ticket, cancel, onProgress) {
+  const line = socket(`rehearse/watch?ticket=${ticket}`);
+  const outcome = new Promise((resolve, reject) => {
+    line.onopen = () => (cancel.disabled = false);
+    line.onclose = () => reject(new Refusal("The hub stopped answering before the rehearsal was over."));
+    line.onmessage = (event) => {
+      const { done, steps, error } = JSON.parse(event.data);
+      if (error) reject(new Refusal(error));
+      else if (steps) resolve(steps);
+      else onProgress(done);
+    };
+    cancel.onclick = () => resolve(null);
+  });
+  return outcome.finally(() => line.close());
 }
 
 function invitation() {

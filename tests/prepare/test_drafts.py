@@ -1,0 +1,179 @@
+import re
+import tomllib
+from random import Random
+
+import pytest
+
+from demigod_hub.prepare.draft import Draft
+from demigod_hub.prepare.review import review
+from demigod_hub.prepare.shelf import starters
+from demigod_rules import catalog
+from demigod_rules.core.errors import Refusal
+
+RUN = '''\
+# Tuesday
+rules = "sr5"   # not sr4!
+
+# Ada's
+[personas.wren]   # our decker
+gear = "cyberdeck"
+rating = 3
+Data-Processing = 5    # tuned
+programs = [
+  "exploit",  # always
+  "armor",    # lately
+]
+marks = { lab = 1 }
+
+# --- The target ---
+
+# Third floor
+[hosts.lab]
+rating = 4
+notes = """
+[not.a.table]
+# nor a comment"""
+
+# The way in
+[devices.door]
+master = "lab"
+
+[files.ledger]
+on = "lab"
+
+# Late addition
+[personas.tank]
+rating = 2
+'''
+LAYOUTS = {
+    "tables": '[personas.quill]\nprograms = { exploit = 5, edit = 1 }\n[hosts.lab]\n[files.pay]\non = "lab"',
+    "inner table": '[personas.quill.programs]\nexploit = 5\nedit = 1\n[hosts.lab]\n[files.pay]\non = "lab"\n',
+    "inline": '[personas]\nquill = { programs = { exploit = 5, edit = 1 } }\n[hosts]\nlab = {}\n[files]\npay.on = "lab"',  # noqa: E501
+    "dotted": 'personas.quill.programs.exploit = 5\npersonas.quill.programs.edit = 1\nhosts.lab.rating = 3\nfiles.pay.on = "lab"',  # noqa: E501
+    "spelled": '[Personas."Quill"]\r\nPrograms = "exploit:5,edit:1"\r\n  [ HOSTS . Lab ]\r\n[files.pay]\r\nOn = "LAB"\r\n',  # noqa: E501
+}
+
+
+def edited(work, text=RUN):
+    draft = Draft(text)
+    work(draft)
+    return draft.text
+
+
+def test_a_value_changes_in_place_under_its_own_spelling():
+    assert edited(lambda draft: draft.set("wren", "data_processing", 6)) == RUN.replace("= 5 ", "= 6 ")
+
+
+def test_a_new_key_goes_before_the_next_tables_comments():
+    assert edited(lambda draft: draft.set("wren", "mode", "Hot Sim")) == RUN.replace("1 }\n", '1 }\nmode = "hot-sim"\n')
+    assert edited(lambda draft: draft.set("gm", "title", "Zoë's")) == RUN.replace("sr4!\n", 'sr4!\ntitle = "Zoë\'s"\n')
+
+
+def test_a_long_list_keeps_the_comments_of_what_stays():
+    text = edited(lambda draft: draft.set("wren", "programs", ["armor", "hammer"]))
+    assert re.search(r'"armor", +# lately\n  "hammer",\n\]', text)
+    assert "exploit" not in text
+
+
+def test_renaming_follows_every_mention_and_touches_nothing_else():
+    assert edited(lambda draft: draft.rename("lab", "Vault")) == RUN.replace("lab", "vault")
+
+
+def test_removing_takes_its_own_comment_and_its_files_and_leaves_the_rest():
+    text = edited(lambda draft: draft.remove("lab"))
+    assert "# --- The target ---\n\n# The way in\n[devices.door]\n\n# Late addition\n" in text
+    assert not re.search("lab|Third floor|ledger", text)
+    assert not review(text).problems
+
+
+def test_a_new_icon_joins_its_kind():
+    text = edited(lambda draft: draft.add_named("device", "Türschloss 2", near="lab"))
+    added = '[devices."türschloss-2"]\nname = "Türschloss 2"\nmaster = "lab"\n\n'
+    assert text == RUN.replace("[files.ledger]", added + "[files.ledger]")
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_can_be_edited(layout):
+    draft = Draft(f'rules = "sr4"\n{LAYOUTS[layout]}')
+    draft.set("quill", "programs", {"exploit": 4, "stealth": 2})
+    draft.set("quill", "logic", 6)
+    draft.rename("lab", "vault")
+    draft.rename("quill", "ink")
+    draft.add_named("host", "Annex")
+    game = review(draft.text).game
+    assert (game.icons["ink"].programs, game.icons["ink"].logic) == ({"exploit": 4, "stealth": 2}, 6)
+    assert game.icons["pay"].on == "vault"
+    draft.remove("vault")
+    assert list(review(draft.text).game.icons) == ["ink", "annex"]
+
+
+def test_an_edit_that_would_lose_an_icon_is_refused():
+    with pytest.raises(Refusal, match="of its own"):
+        edited(lambda draft: draft.set("lab", "rating", None), 'rules = "sr5"\nhosts.lab.rating = 3')
+
+
+@pytest.mark.parametrize("words", ['say "hi"\nand \\n """ so"', "'''", "[hosts.x]\n# y", "<b>é</b> 🙂"])
+def test_text_stays_text(words):
+    text = edited(lambda draft: draft.set("door", "notes", words))
+    assert tomllib.loads(text)["devices"]["door"]["notes"] == words
+    assert edited(lambda draft: draft.set("door", "notes", None), text) == RUN
+
+
+@pytest.mark.parametrize(
+    ("work", "message"),
+    [
+        (lambda draft: draft.set("lab", "rating", 99), "not a whole number"),
+        (lambda draft: draft.set("lab", "ratng", 3), "did you mean 'rating'"),
+        (lambda draft: draft.rename("lab", "door"), "taken"),
+        (lambda draft: draft.rename("lab", "../x"), "not a name"),
+        (lambda draft: draft.remove("gm"), "not the run itself"),
+    ],
+)
+def test_a_refused_edit_changes_nothing(work, message):
+    draft = Draft(RUN)
+    with pytest.raises(Refusal, match=message):
+        work(draft)
+    assert draft.text == RUN
+
+
+@pytest.mark.parametrize("rules", catalog.names())
+def test_random_edits_keep_comments_and_say_what_was_meant(rules):
+    rng = Random(rules)
+    for text in starters(rules).values():
+        draft = Draft(text)
+        for turn in range(25):
+            entry = rng.choice(list(draft.entries().values()))
+            name, key = rng.choice(list(draft.keys(entry.type).items()))
+            if turn % 8 == 0:
+                draft.add_named(rng.choice(["host", "device", "file", "persona"]), "New one")
+            elif turn % 8 == 1 and entry.id != "gm":
+                draft.rename(entry.id, f"icon{turn}")
+            elif turn % 8 == 2 and entry.id != "gm":
+                draft.duplicate(entry.id)
+            elif key.form.choices() and not isinstance(key.default, list):
+                draft.set(entry.id, name, choice := rng.choice(key.form.choices()))
+                again = Draft(draft.text)
+                assert again.values(again.entry(entry.id))[name] == key.form.read(choice)
+            review(draft.text)
+        assert all(comment in draft.text for comment in re.findall("# .*", text))
+
+
+def test_every_unreadable_key_is_found_at_once_with_its_place():
+    text = RUN.replace("gear = ", "gaer = ").replace("rating = 4", 'rating = "high"')
+    found = [(problem.icon, problem.key, problem.brief[:20]) for problem in review(text).problems]
+    assert found == [("wren", "gaer", "unknown key 'gaer'; "), ("lab", "rating", "'high' is not a whol")]
+
+
+def test_a_clash_between_keys_is_placed_too():
+    (problem,) = review(RUN.replace("cyberdeck", "commlink")).problems
+    assert (problem.icon, problem.key) == ("wren", "programs")
+    (problem,) = review(RUN.replace('on = "lab"', "")).problems
+    assert (problem.icon, problem.key) == ("ledger", "on")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "rules = 3", 'rules = "sr5"\nhosts = 3', 'rules = "sr5"\n[hosts.gm]', 'rules="sr5"\n[[hosts]]', "a = ["],
+)
+def test_a_wreck_of_a_file_has_one_problem(text):
+    assert len(review(text).problems) == 1

@@ -1,0 +1,221 @@
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from demigod_link.events import Status
+from demigod_rules import catalog
+from demigod_table.scenario import template
+from support import preparing as gm
+from support import saves
+from support.console import NIGHT_SHIFT, Player
+from support.links import wait_for
+
+CHARACTER = saves.sr5(gears=[saves.deck(saves.program("Exploit")), saves.commlink("Sony Emperor", 2)])
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=True).click()
+
+
+def verdict(page):
+    return page.get_by_role("status", name="Verdict")
+
+
+def source(page):
+    return page.get_by_label("Scenario text")
+
+
+def test_a_template_is_edited_saved_downloaded_and_started(table, page):
+    gm.open_template(page, "corner shop")
+    gm.set_field(page, "title", "<i>Tuesday</i>")
+    gm.add_icon(page, "host", "Back office")
+    gm.set_field(page, "rating", "5")
+    press(page, "Remove killer")
+    gm.field(page, "Add to ic").select_option("acid")
+    expect(gm.field(page, "Add to ic")).not_to_contain_text("acid")
+    gm.add_icon(page, "file", "Real books")
+    gm.add_icon(page, "npc", "Owner")
+    press(page, "Remove")
+    gm.show_icon(page, "Back office")
+    gm.set_field(page, "id", "office")
+    page.get_by_label("File name").fill("Tuesday night")
+    press(page, "Save")
+    expect(page.get_by_text("Saved as tuesday-night.toml")).to_be_visible()
+
+    text = (table.hub.data / "scenarios" / "tuesday-night.toml").read_text("utf-8")
+    data = tomllib.loads(text)
+    assert data["hosts"]["office"] == {"name": "Back office", "rating": 5, "ic": ["patrol", "probe", "track", "acid"]}
+    assert data["files"]["real-books"]["on"] == "office" and "owner" not in data["personas"]
+    assert all(comment in text for comment in re.findall("# .*", template("sr5", "corner-shop").text))
+    with page.expect_download() as download:
+        press(page, "Download")
+    assert (download.value.suggested_filename, Path(download.value.path()).read_text("utf-8")) == (
+        "tuesday-night.toml",
+        text,
+    )
+
+    press(page, "Start run")
+    expect(page.get_by_role("heading", name="<i>Tuesday</i>")).to_be_visible()
+    expect(page.get_by_role("region", name="Matrix map")).to_contain_text("Back office")
+
+    page.get_by_role("tab", name="Prepare").click()
+    press(page, "‹ All runs")
+    press(page, "Open tuesday-night")
+    expect(source(page)).to_have_value(text)
+    press(page, "‹ All runs")
+    press(page, "Resume night-shift")
+    expect(page.get_by_role("heading", name="Night shift")).to_be_visible()
+
+
+def test_faults_show_by_their_fields_and_are_fixed_without_the_text(table, page):
+    page.get_by_role("tab", name="Prepare").click()
+    mine = "# mine\n" + NIGHT_SHIFT.replace("hacking = 6", "haking = 6")
+    gm.choose_file(page, "Open a file…", "mine.toml", mine.replace("\n", "\r\n").encode("utf-8-sig"))
+    expect(verdict(page)).to_contain_text("did you mean 'hacking'")
+    press(page, "Clear haking")
+    expect(verdict(page)).to_contain_text("Ready")
+
+    gm.show_icon(page, "Tank")
+    gm.set_field(page, "rating", "99")
+    expect(gm.field(page, "rating").locator("..")).to_contain_text("not a whole number")
+    gm.set_field(page, "attack", "3")
+    expect(gm.field(page, "attack").locator("..")).to_contain_text("only decks and hosts")
+    press(page, "Start run")
+    expect(page.locator("#toast")).to_contain_text("only decks and hosts")
+    assert table.hub.game == "night-shift"
+    press(page, "Undo edit")
+    expect(source(page)).to_have_value(mine.replace("haking = 6\n", ""))
+
+    page.reload()
+    page.get_by_role("tab", name="Prepare").click()
+    expect(source(page)).to_have_value(mine.replace("haking = 6\n", ""))
+    source(page).fill('rules = "sr5"\ntitle = Oops')
+    expect(verdict(page)).to_contain_text("line 2")
+    source(page).fill('rules = "sr5"\ntitle = "Fine"')
+    expect(gm.field(page, "title")).to_have_value("Fine")
+
+
+def test_the_crew_carries_over_and_its_props_stay_connected(table, page):
+    wren = Player(table.hub, "wren")
+    table.play("wren hack-on-the-fly lab rolled=5,2", "gm set wren matrix_damage=2 hacking=7")
+    gm.open_template(page, "street gang")
+    press(page, "Carry over…")
+    dialog = page.get_by_role("dialog")
+    expect(dialog.get_by_role("checkbox", name="Spider")).not_to_be_checked()
+    dialog.get_by_role("checkbox", name="Tank").uncheck()
+    dialog.get_by_role("checkbox", name="Their damage").check()
+    press(dialog, "Carry over")
+    gm.show_icon(page, "Wren")
+    press(page, "Start run")
+    expect(page.get_by_role("heading", name="Street gang")).to_be_visible()
+
+    assert [table.value("wren", key) for key in ("hacking", "matrix_damage", "marks", "overwatch")] == [7, 2, {}, 0]
+    wren.news()
+    wren.news()
+    wren.send("wren message to=gm text=here")
+    with table.hub.reading() as reading:
+        assert wren.link.status is Status.ONLINE and reading.entries()[-1]["actor"] == "wren"
+        assert "tank" not in reading.game.icons
+
+
+def test_a_dropped_character_updates_the_running_game_and_is_undone(table, page):
+    table.play("wren hack-on-the-fly lab rolled=5,2")
+    gm.drop_file(page, "notes.chum5", b"shopping list")
+    expect(page.locator("#toast")).to_contain_text("notes.chum5: ")
+    gm.drop_file(page, "wren.chum5", CHARACTER)
+    dialog = page.get_by_role("dialog")
+    expect(dialog).to_contain_text("Chosen because it is the only cyberdeck")
+    expect(dialog.get_by_label("Persona")).to_have_value("wren")
+    press(dialog, "Import")
+    expect(page.locator("#toast")).to_contain_text("Wren is updated")
+    assert [table.value("wren", key) for key in ("firewall", "programs", "marks")] == [5, ["exploit"], {"lab": 1}]
+    press(page, "Undo")
+    wait_for(lambda: table.value("wren", "firewall") == 3)
+
+    gm.choose_file(page, "Import character…", "wren.chum5", CHARACTER)
+    dialog.get_by_label("Persona").select_option("")
+    press(dialog, "Import")
+    expect(page.locator("#toast")).to_contain_text("has joined the running game")
+    assert table.value("wren-2", "seat") == "wren-2"
+
+
+def test_a_character_joins_a_draft_with_the_device_that_the_gm_picks(table, page):
+    gm.open_template(page, "blank")
+    gm.drop_file(page, "wren.chum5lz", saves.packed(CHARACTER))
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_role("radio", name="Sony Emperor").check()
+    expect(dialog.locator(".tags")).to_contain_text("gear commlink")
+    press(dialog, "Import")
+    expect(gm.field(page, "gear")).to_have_value("commlink")
+    gm.choose_file(page, "Import character…", "wren.chum5", CHARACTER)
+    press(dialog, "Import")
+    expect(gm.field(page, "gear")).to_have_value("cyberdeck")
+    expect(verdict(page)).to_contain_text("1 player.")
+    assert table.value("wren", "firewall") == 3
+
+
+def test_a_plan_is_built_by_picking_rehearsed_and_cancelled(table, page):
+    page.get_by_role("tab", name="Rehearse").click()
+    gm.add_step(page, "wren", "lab", "Hack on the fly")
+    gm.add_step(page, "wren", "lab", "Enter host")
+    gm.add_step(page, "wren", "ledger", "Hack on the fly")
+    page.get_by_label("Other action").select_option("read-file")
+    press(page, "Add step")
+    expect(gm.steps(page).last).to_contain_text("Read file Ledger")
+    gm.rehearse(page, 1000)
+
+    paydata = [cell.inner_text() for cell in page.locator("td.paydata").all()]
+    assert paydata[:3] == ["0%"] * 3 and int(paydata[3].strip(">%")) > 50
+    expect(page.get_by_role("group", name="Paydata")).to_contain_text(paydata[3])
+    expect(page.get_by_role("img", name="Chances by the end").locator("circle")).to_have_count(16)
+
+    page.get_by_label("Runs", exact=True).select_option("50000")
+    press(page, "Run rehearsal")
+    expect(page.get_by_role("progressbar")).not_to_have_attribute("value", "0")
+    press(page, "Cancel")
+    expect(page.get_by_text("Cancelled.")).to_be_visible()
+    with table.hub.reading() as reading:
+        assert not reading.entries()
+
+
+def test_a_plan_is_taken_from_play_typed_and_tried_on_the_draft(table, page):
+    table.play("wren hack-on-the-fly lab rolled=5,2", "wren enter-host lab")
+    page.get_by_role("tab", name="Rehearse").click()
+    press(page, "Take what was played")
+    expect(gm.steps(page)).to_have_text([re.compile("Hack on the fly Lab"), re.compile("Enter host Lab")])
+    expect(page.get_by_label("Rehearse on")).to_have_value("start")
+    press(page, "Raise step 2")
+    expect(gm.steps(page).first).to_contain_text("mark")
+    page.get_by_text("Type the plan").click()
+    page.get_by_label("Plan as commands").fill("wren hack-on-the-fli lab")
+    press(page, "Run rehearsal")
+    expect(page.get_by_role("region", name="Chances")).to_contain_text("line 1: unknown action")
+    page.get_by_label("Plan as commands").fill("wren hack-on-the-fly lab")
+    page.get_by_label("Plan as commands").blur()
+
+    gm.drop_file(page, "easy.toml", NIGHT_SHIFT.replace('"Lab"\nrating = 4', '"Shed"\nrating = 1').encode())
+    press(page, "Rehearse")
+    expect(gm.steps(page).first).to_contain_text("Shed")
+    gm.rehearse(page, 1000)
+    assert int(page.locator("td.alarm").inner_text().strip("<%")) < 35  # the lab would give about 50
+
+
+@pytest.mark.parametrize("rules", catalog.names())
+def test_every_rulesets_forms_draw_and_start(table, browse, rules):
+    page = browse(table.gm_url)
+    gm.open_template(page, "corporate lab", rules)
+    for kind in ("player", "host", "device", "file"):
+        gm.add_icon(page, kind, f"New {kind}")
+    for twig in page.locator(".twig").all():
+        twig.click()
+        expect(twig).to_have_attribute("aria-pressed", "true")
+    press(page, "Start run")
+    expect(page.get_by_role("region", name="Matrix map")).to_contain_text("New file")
+    page.get_by_role("tab", name="Rehearse").click()
+    page.get_by_label("Who", exact=True).select_option("gm")
+    page.locator('.next[data-about="gm"]').wait_for()
+    page.get_by_role("group", name="Next step").get_by_role("button", name="Next turn").click()
+    expect(gm.steps(page)).to_have_count(1)

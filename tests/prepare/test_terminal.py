@@ -1,0 +1,76 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from demigod_cli.main import main
+from demigod_rules import catalog
+from demigod_rules.core.keys import ANY
+from demigod_table.scenario import demo, templates
+from demigod_table.table import Table
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def demigod(*words):
+    return CliRunner().invoke(main, words, catch_exceptions=False)
+
+
+@pytest.mark.parametrize("rules", catalog.names())
+def test_every_template_is_written_whole_and_passes_the_check(folder, rules):
+    assert len(templates(rules)) == 4
+    for name, scenario in templates(rules).items():
+        assert name in demigod("new", "--list", "--rules", rules).stdout
+        assert demigod("new", f"{name}.toml", "--rules", rules, "--template", name).exit_code == 0
+        assert (folder / f"{name}.toml").read_text("utf-8") == scenario.text
+        checked = demigod("check", f"{name}.toml")
+        assert checked.exit_code == 0
+        assert all(icon.id in checked.stdout for icon in scenario.game().of(*ANY))
+
+
+def test_new_never_overwrites(folder):
+    (folder / "run.toml").write_text("mine")
+    result = demigod("new", "run.toml")
+    assert (result.exit_code, (folder / "run.toml").read_text()) == (1, "mine")
+    assert "already there" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["--template", "corner-shp"], "did you mean 'corner-shop'"),
+        (["--rules", "sr6"], "did you mean"),
+        (["--carry", "nothing.save"], "no saved game"),
+        (["--damage"], "go with --carry"),
+    ],
+)
+def test_a_refused_new_writes_nothing(folder, words, message):
+    result = demigod("new", "run.toml", *words)
+    assert result.exit_code and message in result.stderr
+    assert not list(folder.iterdir())
+
+
+def test_new_carries_the_crew_of_a_save_under_its_rules(folder):
+    with Table.open(demo("sr4"), save=folder / "last.save") as table:
+        assert table.run("gm set quill hacking=6 stun=2").ok
+    demigod("new", "next.toml", "--carry", "last.save", "--persona", "Quill", "--damage", "--title", "Part two")
+    checked = json.loads(demigod("check", "next.toml", "--json").stdout)
+    icons = checked["icons"]
+    assert (checked["rules"], icons["gm"]["title"]) == ("sr4", "Part two")
+    assert (icons["quill"]["hacking"], icons["quill"]["stun"]) == (6, 2)
+    assert not {"brick", "decker"} & set(icons)
+
+
+def test_check_names_every_fault_with_its_file_and_key(folder):
+    (folder / "bad.toml").write_text('rules = "sr5"\n[hosts.lab]\nratng = 3\n[personas.wren]\nmode = "hotsin"\n')
+    (folder / "good.toml").write_text(demo().text, "utf-8-sig", newline="\r\n")
+    result = demigod("check", "bad.toml", "good.toml", "gone.toml")
+    assert result.exit_code == 1
+    assert "bad.toml: hosts.lab: unknown key 'ratng'; did you mean 'rating'?" in result.stderr
+    assert "bad.toml: personas.wren: mode: unknown choice 'hotsin'; did you mean 'hot-sim'?" in result.stderr
+    assert "gone.toml: No such file" in result.stderr
+    assert "good.toml is ready to play" in result.stdout and "3 players, 1 NPC" in result.stdout
