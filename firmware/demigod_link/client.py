@@ -24,6 +24,7 @@ from demigod_link.replica import Replica
 from demigod_link.transport import Arrival, Signal, Transport
 
 RETRY = 0.4  # seconds before an unanswered command or hello goes again
+CATCH_UP = 0.2  # the least time between two requests for missed updates
 MAX_WAITING = 16
 TROUBLES = {Signal.BAD_LOGIN: Status.BAD_LOGIN, Signal.BAD_CERTIFICATE: Status.BAD_CERTIFICATE}
 
@@ -60,7 +61,7 @@ class Link:
         self._hello_number = int.from_bytes(os.urandom(3))
         self._ticket = 0
         self._contact_until: float | None = None
-        self._hello_at = self._retry_at = clock()
+        self._hello_at = self._retry_at = self._catch_up_at = clock()
         for transport in transports:
             transport.start(partial(self._enqueue, transport))
 
@@ -160,6 +161,12 @@ class Link:
     def _hurry(self) -> None:
         self._hello_at = self._clock()
 
+    def _catch_up(self) -> None:
+        """Asks for missed updates. They may come out of order too, and asking at each would grow into a flood."""
+        if self._clock() >= self._catch_up_at:
+            self._catch_up_at = self._clock() + CATCH_UP
+            self._hurry()
+
     def _lose_contact(self) -> None:
         self._contact_until = None
         while len(self._presses) > 1:  # the first may have run: only the hub can say
@@ -243,7 +250,7 @@ class Link:
         if not replica.is_for_me(update) or not replica.loaded or update["rev"] <= replica.rev:
             return
         if update["rev"] > replica.rev + 1:
-            self._hurry()
+            self._catch_up()
             return
         replica.apply(update)
         if not replica.loaded:
@@ -255,7 +262,7 @@ class Link:
 
     def _on_reply(self, message: Message) -> None:
         if message["session"] == self._replica.session and self.seat and message["rev"] > self._replica.rev:
-            self._hurry()  # the view must show a command before its reply does; a retry will fetch this again
+            self._catch_up()  # the view must show a command before its reply does; a retry will fetch this again
         elif reply := self._settle(message["reply"]):
             self._events.append(Told([], [], reply))
 

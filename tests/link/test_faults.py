@@ -72,9 +72,9 @@ class World:
         for delay in self.delays():
             heapq.heappush(self._in_flight, (self.now + delay, next(self._order), arrive))
 
-    def advance(self, seconds):
-        for _ in range(round(seconds / STEP)):
-            self.now += STEP
+    def advance(self, seconds, step=STEP):
+        for _ in range(round(seconds / step)):
+            self.now += step
             while self._in_flight and self._in_flight[0][0] <= self.now:
                 heapq.heappop(self._in_flight)[2]()
             for player in self.players:
@@ -119,6 +119,21 @@ def test_through_loss_doubles_delays_undos_and_restarts_every_answer_is_true(tmp
     heard = [item["text"] for item in world.moss.news if item.get("cue")]
     assert heard
     assert len(heard) == len(set(heard))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_asking_for_overtaken_updates_does_not_use_up_a_props_rate(seed):
+    world, random = World(), Random(seed)
+    world.delays = lambda: [random.uniform(0, 0.8)]
+    for _ in range(60):
+        world.server.run("gm wait 1s")
+        world.advance(0.02, step=0.002)  # a real prop polls at each arrival
+    world.delays = lambda: [0]
+    world.advance(1)
+    command = world.wren.link.send(say("heard"))
+    world.advance(0.2)
+    assert world.wren.reply_to(command).ok
+    assert all(map(world.is_right, world.players))
 
 
 def test_a_press_that_is_held_up_never_runs_later():
