@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: sim test lint bench soak
+.PHONY: sim test lint bench soak convention
 
 sim: .venv/.installed
 	$(BIN)/demigod sim
@@ -17,6 +17,12 @@ lint: .venv/.installed-dev
 
 bench: .venv/.installed-dev
 	$(BIN)/python -m benchmarks
+
+soak: .venv/.installed-dev
+	PYTHONPATH=tests $(BIN)/python -m soak $(OPTIONS)
+
+convention: .venv/.installed-dev
+	PYTHONPATH=tests $(BIN)/python -m soak.convention $(OPTIONS)
 
 .venv/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv

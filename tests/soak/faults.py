@@ -1,0 +1,108 @@
+"""Every kind of fault. Each is a context manager that yields the props which it cuts off from the hub."""
+
+import os
+import signal
+import time
+from contextlib import contextmanager
+from functools import partial
+
+from soak.processes import set_wall_clock
+
+DAY = 86400
+
+
+@contextmanager
+def hub_killed(stage):
+    stage.hub.kill()
+    yield stage.props
+    stage.hub.start()
+
+
+@contextmanager
+def hub_frozen(stage):
+    stage.hub.freeze()
+    yield stage.props
+    stage.hub.thaw()
+
+
+@contextmanager
+def broker_killed(stage):
+    """The hub starts another by itself, so the last kill is the fault's end."""
+    os.kill(stage.hub.broker_pid, signal.SIGKILL)
+    yield []
+    os.kill(stage.hub.broker_pid, signal.SIGKILL)
+
+
+@contextmanager
+def broker_frozen(stage):
+    pid = stage.hub.broker_pid
+    os.kill(pid, signal.SIGSTOP)
+    yield [prop for prop in stage.props if not prop.cable]
+    os.kill(pid, signal.SIGCONT)
+
+
+@contextmanager
+def clock_jumped(stage):
+    """For the hub and all props, there and back again."""
+    set_wall_clock(stage.folder, stage.random.choice([-time.time(), -DAY, -10, 10, 3600, 4000 * DAY]))
+    yield []
+    set_wall_clock(stage.folder, 0)
+
+
+@contextmanager
+def prop_killed(stage, prop):
+    prop.kill()
+    yield []
+    prop.start()
+
+
+@contextmanager
+def prop_frozen(stage, prop):
+    prop.freeze()
+    yield []
+    prop.thaw()
+
+
+@contextmanager
+def cable_pulled(stage, prop):
+    prop.cable.plugged = False
+    yield [] if prop.has_radio else [prop]
+    prop.cable.inject(1, stage.random.randbytes(40))  # a plug scrapes on its way in
+    prop.cable.plugged = True
+
+
+@contextmanager
+def weather(kind, stage, prop):
+    prop.order(weather=kind, seed=stage.random.getrandbits(32))
+    yield [prop] if kind in ("blackout", "late") else []
+    prop.order(weather="fair")
+
+
+@contextmanager
+def undo_racing_a_retry(stage, prop):
+    """The prop hears no answer, so it repeats a command while the GM takes that command back."""
+    with weather("deaf", stage, prop):
+        stage.press(prop, "hack-on-the-fly door")
+        time.sleep(stage.random.uniform(0, 0.02))
+        stage.hub.gm("gm undo")
+        yield []
+
+
+TABLE_FAULTS = {
+    "hub killed": hub_killed,
+    "hub frozen": hub_frozen,
+    "broker killed": broker_killed,
+    "broker frozen": broker_frozen,
+    "wall clock jumped": clock_jumped,
+}
+PROP_FAULTS = {
+    "prop killed": prop_killed,
+    "prop frozen": prop_frozen,
+    "cable pulled": cable_pulled,
+    "some messages lost": partial(weather, "lossy"),
+    "all messages lost": partial(weather, "blackout"),
+    "messages doubled": partial(weather, "doubled"),
+    "messages late": partial(weather, "late"),
+    "messages reordered": partial(weather, "reordered"),
+    "undo racing a retry": undo_racing_a_retry,
+}

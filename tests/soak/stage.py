@@ -1,0 +1,81 @@
+"""A table of real processes: `demigod hub` with its Mosquitto, and 8 `demigod-prop` on mock pins."""
+
+import itertools
+import shutil
+from contextlib import ExitStack, closing
+from random import Random
+
+from demigod_hub.addresses import LOOPBACK, free_port
+from demigod_hub.provisioning import provision
+from demigod_hub.store import Store
+from demigod_link.provisioning import Address
+from demigod_table.table import Table
+from soak.processes import HubProcess, PropProcess, set_wall_clock
+from support.links import PtyCable
+
+SEATS = [f"runner-{number}" for number in range(8)]
+CABLE_ONLY, CABLE_AND_RADIO = SEATS[:2]
+DECK = 'gear = "cyberdeck"\nrating = 3\nattack = 4\nsleaze = 6\nlogic = 6\nhacking = 6\n'
+SCENARIO = 'rules = "sr5"\n[devices.door]\nrating = 2\n' + "".join(f"[personas.{seat}]\n{DECK}" for seat in SEATS)
+MOVES = (
+    "message team text=call-{number}",
+    "message team text=call-{number}",
+    "change-icon text=look-{number}",
+    "matrix-perception door",
+    "hack-on-the-fly door",
+)
+
+
+class Stage(ExitStack):
+    def __init__(self, folder, seed, sabotage):
+        super().__init__()
+        self.folder, self.random = folder, Random(seed)
+        self.presses = {}
+        self._numbers = itertools.count(1)
+        self._sabotage = sabotage
+        self._port = free_port(LOOPBACK, 0)
+        self._cables = {seat: self.enter_context(closing(PtyCable())) for seat in (CABLE_ONLY, CABLE_AND_RADIO)}
+        set_wall_clock(folder, 0)
+        self.hub = self._hub(seed)
+        self.props = [self._prop(seat) for seat in SEATS]
+
+    def start(self):
+        for process in (self.hub, *self.props):
+            process.start()
+            self.callback(process.kill)
+
+    def press(self, prop, move=None):
+        """The comment makes each line unique, so the journal can be checked with no trust in command ids."""
+        number = next(self._numbers)
+        move = move or MOVES[Random(number).randrange(len(MOVES))]
+        return prop.press(f"{prop.name} {move.format(number=number)} # {number}")
+
+    def gm_round(self):
+        """Keeps GOD from ending the game, changes every view, and fires a cue on every prop."""
+        for seat in SEATS:
+            self.hub.gm(f"gm set {seat} overwatch=0")
+        self.hub.gm("gm next-turn")
+        self.hub.gm(f"gm cue alarm text=call-{next(self._numbers)}")
+
+    def saved_game(self):
+        """The game as a power cut would leave it now, which owes nothing to the hub's memory."""
+        copy = self.folder / "copy"
+        shutil.rmtree(copy, ignore_errors=True)
+        shutil.copytree(self.folder / "hub/games", copy)
+        return Table.open(None, copy / "soak.save")
+
+    def _hub(self, seed):
+        (self.folder / "soak.toml").write_text(SCENARIO)
+        arguments = ["hub", self.folder / "soak.toml", "--data", self.folder / "hub", "--seed", seed]
+        arguments += ["--bind", LOOPBACK, "--port", 0, "--mqtt-port", self._port]
+        arguments += [word for cable in self._cables.values() for word in ("--cable", cable.ends[0])]
+        return HubProcess(self.folder, "hub", arguments, self._sabotage)
+
+    def _prop(self, seat):
+        has_radio, cable, file = seat != CABLE_ONLY, self._cables.get(seat), self.folder / f"{seat}.toml"
+        with closing(Store(self.folder / "hub")) as store:
+            provisioning = provision(store, seat, seat, "cyberdeck", [Address(LOOPBACK, self._port)])
+        file.write_text(provisioning._replace(hub=provisioning.hub if has_radio else ()).to_toml())
+        arguments = ["prop", "--mock", "--config", file, "--data", self.folder / seat]
+        arguments += ["--cable", cable.ends[1]] if cable else []
+        return PropProcess(self.folder, seat, arguments, self._sabotage, self.presses, has_radio=has_radio, cable=cable)
