@@ -11,6 +11,7 @@ from demigod_rules.core.errors import Refusal, quoted, unknown
 
 FILE_NAME = "demigod.toml"
 MAX_BYTES = 20_000
+MAX_DOTS = 1000  # tomllib needs quadratic memory for a long dotted key
 PORTS = {"mqtts": 8883, "mqtt": 1883}
 
 
@@ -100,8 +101,12 @@ def tidy_certificate(text: str) -> str:
 
 def _values(text: str) -> dict[str, Any]:
     try:
+        if text.count(".") > MAX_DOTS:
+            raise RecursionError
         document = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise Refusal("is nested too deeply for a provisioning file") from None
+    except ValueError as error:
         raise Refusal(f"is not valid TOML: {error}") from None
     values: dict[str, Any] = {}
     for written, value in document.items():

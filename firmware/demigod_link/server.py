@@ -80,10 +80,10 @@ class Server:
             now = self._clock()
             return {name: self._seat_of(peer) for name, peer in self._peers.items() if peer.is_online(now)}
 
-    def run(self, line: str, *, clock: bool = False) -> "Outcome":
-        """Runs a line as the GM, and tells the seats."""
+    def run(self, line: str, *, clock: bool = False, lasting: bool = False) -> "Outcome":
+        """Runs a line as the GM, and tells the seats. The options are those of `Table.run`."""
         with self.lock:
-            outcome = self.table.run(line, clock=clock)
+            outcome = self.table.run(line, clock=clock, lasting=lasting)
             self._tell_seats(outcome)
             self._after(None, line, outcome)
             return outcome

@@ -19,8 +19,9 @@ from demigod_hub.addresses import LOOPBACK, listens_everywhere, own_addresses
 from demigod_hub.brokers import Broker, External, Mosquitto
 from demigod_hub.games import Games
 from demigod_hub.hub import Hub
-from demigod_hub.store import Store, default_data_folder, write_private
+from demigod_hub.store import Store, default_data_folder
 from demigod_link.client import Link
+from demigod_link.files import write_private
 from demigod_prop.prop import Prop
 from demigod_prop.service import power_off
 from demigod_rules.core.errors import Refusal

@@ -4,7 +4,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from demigod_hub.store import Store, write_private
+from demigod_hub.store import Store
+from demigod_link.files import write_private
 
 # A Pi has no clock battery, so it may believe in any date.
 EARLIEST = datetime(1969, 12, 31, tzinfo=UTC)

@@ -36,11 +36,15 @@ class Games:
         """The same command line as last time resumes the last game, which is what a power cut needs."""
         last = self._store.get("game")
         asked_for = str(scenario.resolve()) if isinstance(scenario, Path) else scenario and scenario.name
-        can_resume = last in {game.name for game in self.saved()}
-        if can_resume and (scenario is None or (not fresh and asked_for == self._store.get("started-with"))):
-            name, table = self.resume(last)
+        names = [game.name for game in self.saved()]
+        if last in names and (scenario is None or (not fresh and asked_for == self._store.get("started-with"))):
+            name, table = self._resume_at_start(last)
             if scenario:
                 self._note_edits(scenario, table)
+            return name, table
+        if scenario is None and names:
+            name, table = self._resume_at_start(names[0])
+            self.notice = f"The last game's save is gone, so the hub has opened the newest that is left: {name}."
             return name, table
         if scenario is None:
             raise Refusal(f"there is no game to resume in {self._store.folder}; name a scenario file")
@@ -51,13 +55,25 @@ class Games:
     def new(self, scenario: Scenario | Path, name: str | None = None) -> tuple[str, Table]:
         scenario = _read(scenario)
         name = self._unused_name(name or Path(scenario.name).name.removesuffix(".toml"))
-        return self._note(name, Table.open(scenario, save=self._path(name), seed=self._seed))
+        try:
+            return self._note(name, Table.open(scenario, save=self._path(name), seed=self._seed))
+        except Refusal:
+            for leftover in (self._path(name), Path(f"{self._path(name)}-wal")):  # of a game that never began
+                leftover.unlink(missing_ok=True)
+            raise
 
     def resume(self, name: str) -> tuple[str, Table]:
         names = [game.name for game in self.saved()]
         if name not in names:
             raise Refusal(unknown("saved game", name, names))
         return self._note(name, Table.open(None, save=self._path(name), seed=self._seed))
+
+    def _resume_at_start(self, name: str) -> tuple[str, Table]:
+        try:
+            return self.resume(name)
+        except Refusal as refusal:
+            way_on = f"To play on without it, move it out of {self._folder}, or run `demigod hub SCENARIO --fresh`."
+            raise Refusal(f"{refusal.for_gm}\n{way_on}") from None
 
     def _note(self, name: str, table: Table) -> tuple[str, Table]:
         try:

@@ -174,11 +174,20 @@ class Hub:
 
     def certificate_files(self) -> tuple[Path, Path]:
         """The hub's certificate and its key, for HTTPS."""
-        return own_certificate(self._store).write(self.data)
+        with self._writing("certificate"):
+            return own_certificate(self._store).write(self.data)
+
+    @contextmanager
+    def _writing(self, what: str) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise Refusal(f"cannot write the {what} in {self.data}: {error.strerror}; check its disk") from None
 
     def _start_radio(self, broker: Broker, parts: ExitStack) -> Radio:
         parts.callback(broker.close)
-        radio = parts.enter_context(closing(Radio(broker, self._store, self._server)))
+        with self._writing("broker's files"):
+            radio = parts.enter_context(closing(Radio(broker, self._store, self._server)))
         self._store.set("endpoint", radio.endpoint and list(radio.endpoint))
         if isinstance(broker, Embedded):  # its port means nothing once it has closed
             parts.callback(self._store.set, "endpoint", None)
@@ -219,18 +228,18 @@ class Hub:
             self._tell_standing()
 
     def _mark_jacks(self) -> None:
-        """Tells the rules which devices have a target prop. Like a tick of the clock, that is no step of undo."""
+        """Tells the rules which devices have a target prop. That is no move in the game, so no undo touches it."""
         for prop in self._props.values():
             if (
                 prop.seat
                 and self._server.seats.get(prop.seat) == "target"
                 and not self._server.table.game.icons[prop.seat].jack
             ):
-                self._server.run(f"gm set {prop.seat} jack=true", clock=True)
+                self._server.run(f"gm set {prop.seat} jack=true", clock=True, lasting=True)
 
     def _on_outcome(self, seat: str | None, line: str, outcome: Outcome) -> None:
         self._listeners.tell(Change("command", seat, line, outcome))
-        if outcome.entry.get("kind") == "command":  # not straight after an undo, which would cost the GM the redo
+        if outcome.ok and outcome.entry.get("kind") != "clock":
             self._mark_jacks()
 
     def _wait(self, seconds: int) -> bool:

@@ -11,7 +11,7 @@ from demigod_link.mqtt import Connection
 from demigod_link.server import Server
 from demigod_link.transport import Signal
 
-FIRST_MUTE = 5.0  # seconds for which a flooding prop is not listened to; it doubles each time
+FIRST_MUTE = 5.0  # seconds for which a flooding prop is shut out; it doubles each time
 LONGEST_MUTE = 300.0
 PATIENCE = 10.0  # seconds without a connection, after which the broker counts as frozen
 TROUBLES = {
@@ -35,7 +35,9 @@ class Radio:
         self._connected = False
         self._trouble: str | None = None
         self._waiting_since = time.monotonic()
-        self._accounts = self._accounts_of(store.props().values())
+        self._props: Collection[Credentials] = store.props().values()
+        self._accounts = self._wanted_accounts()
+        self._accounts_trouble: str | None = None
         self._connection: Connection | None = None
         self.endpoint = broker.start(store, self._accounts)
         if self.endpoint:
@@ -54,24 +56,25 @@ class Radio:
 
     @property
     def notices(self) -> list[str]:
-        notices = [self._broker.notice] if self._broker.notice else []
+        notices = [notice for notice in (self._broker.notice, self._accounts_trouble) if notice]
         if self.endpoint and self._trouble:
             notices.append(self._trouble.format(self.endpoint.from_here()))
-        return notices + [f"{name} is flooding the hub, and is ignored for now." for name in self._muted_until]
+        return notices + [f"{name} is flooding the hub, and is shut out for now." for name in self._muted_until]
 
     def set_props(self, props: Collection[Credentials]) -> None:
         self._names = {topics.up(self._table, prop.name): prop.name for prop in props}
+        self._props = props
         self._listen()
-        accounts = self._accounts_of(props)
-        if self.endpoint and accounts != self._accounts:
-            self._broker.set_accounts(accounts)
-            self._accounts = accounts
+        self._update_accounts()
 
     def tend(self) -> None:
         now = time.monotonic()
         if any(until < now for until in self._muted_until.values()):
             self._muted_until = {name: until for name, until in self._muted_until.items() if until >= now}
             self._listen()
+            self._update_accounts()
+        if self._accounts_trouble:
+            self._update_accounts()
         if self.endpoint and not self._connected and now - self._waiting_since > PATIENCE:
             self._waiting_since = now
             self._broker.restart()
@@ -80,8 +83,19 @@ class Radio:
         if self._connection:
             self._connection.close()
 
-    def _accounts_of(self, props: Collection[Credentials]) -> list[Account]:
-        return accounts_for(self._table, self._password, props)
+    def _wanted_accounts(self) -> list[Account]:
+        ejected = self._muted_until if self._broker.can_eject else ()
+        return accounts_for(self._table, self._password, (prop for prop in self._props if prop.name not in ejected))
+
+    def _update_accounts(self) -> None:
+        accounts, self._accounts_trouble = self._wanted_accounts(), None
+        if self.endpoint and accounts != self._accounts:
+            try:
+                self._broker.set_accounts(accounts)
+            except OSError as error:
+                self._accounts_trouble = f"The hub cannot write the props' logins ({error.strerror}), and keeps trying."
+            else:
+                self._accounts = accounts
 
     def _listen(self) -> None:
         if self._connection:
@@ -89,12 +103,13 @@ class Radio:
             self._connection.follow(frozenset(heard))
 
     def _mute(self, name: str) -> None:
-        """Unsubscribing leaves the flood with the broker, whoever runs it, and keeps the hub's one socket clear."""
+        """Unsubscribing keeps the hub's one socket clear on any broker. The hub's own also drops the prop's login."""
         if self._connection and name not in self._muted_until:
             length = self._next_mute.get(name, FIRST_MUTE)
             self._next_mute[name] = min(2 * length, LONGEST_MUTE)
             self._muted_until[name] = time.monotonic() + length
             self._listen()
+            self._update_accounts()
             self._connection.discard_backlog()
 
     def _on_message(self, topic: str, payload: bytes) -> None:

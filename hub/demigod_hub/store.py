@@ -7,6 +7,7 @@ import json
 import os
 import secrets
 import sqlite3
+import sys
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -44,17 +45,12 @@ def new_secret() -> str:
     return secrets.token_hex(16)
 
 
-def write_private(path: Path, text: str) -> None:
-    """Replaces a file in one step, with one that only its owner can read."""
-    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
-    try:
-        with open(draft, "x", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+def _give_to_folders_owner(path: Path) -> None:
+    """What `sudo` makes in a service's folder must be the service's. SQLite does the same for its journals."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        folder, file = path.parent.stat(), path.lstat()
+        if file.st_uid == 0 and file.st_nlink == 1 and folder.st_uid != 0:
+            os.lchown(path, folder.st_uid, folder.st_gid)
 
 
 class Store:
@@ -65,12 +61,13 @@ class Store:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._path.touch(mode=0o600)
+            _give_to_folders_owner(self._path)
             self._db = sqlite3.connect(self._path, check_same_thread=False, isolation_level=None)
             self._db.executescript(SCHEMA)
         except PermissionError:
             raise Refusal(f"{folder} belongs to another user; use sudo, or choose a folder with --data") from None
         except (OSError, sqlite3.Error) as error:
-            raise Refusal(f"cannot use {self._path}: {error}; choose another folder with --data") from None
+            raise self._unusable(error) from None
         self._version = 0
         self.table_name: str = self.get_or_make("table", lambda: f"table-{secrets.token_hex(4)}")
 
@@ -135,7 +132,13 @@ class Store:
             try:
                 return self._db.execute(sql, values).fetchall()
             except sqlite3.Error as error:
-                raise Refusal(f"cannot use {self._path}: {error}") from None
+                raise self._unusable(error) from None
+
+    def _unusable(self, error: Exception) -> Refusal:
+        advice = "free some space on its disk, or choose another folder with --data"
+        if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            advice = "move it away and provision the props again. The saved games are not in it"
+        return Refusal(f"cannot use {self._path}: {error}; {advice}")
 
 
 def claim(folder: Path) -> sqlite3.Connection:

@@ -18,7 +18,7 @@ from demigod_hub.certificate import own_certificate
 from demigod_hub.hub import Hub
 from demigod_hub.store import Store
 from demigod_link import messages, topics
-from demigod_link.events import Status
+from demigod_link.events import Changed, Status
 from demigod_link.mqtt import MqttTransport, tls_context
 from demigod_link.provisioning import Address
 from demigod_link.transport import Signal
@@ -59,6 +59,45 @@ def test_a_prop_hears_no_other_seat_whatever_it_subscribes_to(venue):
     assert {topic for topic, _ in laptop.heard} == {topics.cues(table)}
 
 
+def test_a_prop_hears_nothing_of_the_gms_panel_or_the_brokers_own_topics(venue):
+    laptop = venue.laptop(venue.hub.provision("moss"), "#", "$SYS/#", "$share/all/#", "+/+/+/+/+").ready(venue.hub)
+    panel = venue.join("panel", "gm")
+    venue.crowd.all_online()
+    assert venue.crowd.do(panel, "gm cue convergence").ok
+    wait_for(lambda: any(b"convergence" in payload for _, payload in laptop.heard))
+    assert {topic for topic, _ in laptop.heard} == {topics.cues(venue.hub.table_name)}
+
+
+def test_a_will_or_a_retained_message_cannot_reach_another_prop(real):
+    (wren,) = real.seat("wren")
+    moss = real.hub.provision("moss", "moss")
+    theirs = topics.down(moss.table, "wren")
+
+    def visit():
+        client = bare_client(moss)
+        client.will_set(theirs, b"forged", retain=True)
+        return log_in(client, moss) and client
+
+    client = wait_for(visit)
+    client.publish(theirs, b"forged", retain=True)
+    client.socket().close()
+    wait_for(visit)  # by now the broker has dealt with the first visit
+    assert real.crowd.do(wren, say("here")).ok
+    assert b"forged" not in wren.wire.received
+
+
+def test_a_message_past_the_brokers_limit_disconnects_its_sender_alone(real):
+    (wren,) = real.seat("wren")
+    laptop = real.laptop(real.hub.provision("moss", "moss"), "#").ready(real.hub)
+    while not laptop.signals.empty():
+        laptop.signals.get()
+    changes = wren.of(Changed)
+    laptop.publish(topics.up(real.hub.table_name, "moss"), b"x" * 70_000)
+    assert laptop.signals.get(timeout=PATIENCE) is Signal.LOST
+    assert real.crowd.do(wren, say("here")).ok
+    assert wren.of(Changed) == changes
+
+
 def test_a_prop_cannot_speak_for_another_prop_or_for_the_hub(venue):
     (wren,) = venue.seat("wren")
     table = venue.hub.table_name
@@ -95,6 +134,16 @@ def test_a_flooding_prop_is_shut_out_and_the_others_play_on(venue):
     venue.crowd.all_online()
     assert venue.crowd.do(wren, say("through")).ok
     assert sum(b'"beat"' in payload for _, payload in laptop.heard) < 1000
+
+
+def test_a_flooding_prop_is_thrown_off_the_hubs_own_broker_and_let_back_later(real, monkeypatch):
+    monkeypatch.setattr("demigod_hub.radio.FIRST_MUTE", 2)
+    laptop = real.laptop(real.hub.provision("moss", "moss"), "#").ready(real.hub)
+    for n in range(1500):
+        laptop.publish(topics.up(real.hub.table_name, "moss"), messages.encode("hello", n=n))
+    for awaited in (Signal.BAD_LOGIN, Signal.CONNECTED):
+        while laptop.signals.get(timeout=PATIENCE) is not awaited:
+            pass
 
 
 def test_a_prop_that_stops_reading_holds_nobody_up(real):

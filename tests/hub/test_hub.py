@@ -118,6 +118,15 @@ def test_a_target_props_device_keeps_its_jack_through_undo_without_costing_the_r
         assert table.game.icons["door"].jack
 
 
+def test_a_target_props_jack_is_nothing_to_undo(hub):
+    hub.provision("lock", "door")
+    assert "nothing to undo" in hub.run("gm undo").error
+    hub.run("gm wait 1m")
+    hub.run("gm undo")
+    with hub.reading() as table:
+        assert table.game.icons["door"].jack
+
+
 def test_an_unknown_seat_is_refused_with_the_nearest(hub):
     with pytest.raises(Refusal, match="did you mean 'wren'"):
         hub.provision("deck", "wern")

@@ -39,7 +39,7 @@ def test_the_file_reads_the_same_however_it_was_saved(tmp_path, saved):
         (TEXT.replace('"deck"', "deck").encode(), "line 4"),
         (('NAME = "other"\n' + TEXT).encode(), "name is given twice"),
         (TEXT.encode("utf-16"), "save it as UTF-8"),
-        (b"hub = " + b"[" * 9000, "not valid TOML"),
+        (b"hub = " + b"[" * 9000, "nested too deeply"),
         (b"#" * 100_000, "larger than"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -7,7 +7,8 @@ import click
 
 from demigod_hardware.profile import load_board
 from demigod_hub.provisioning import known_seat, provision
-from demigod_hub.store import Store, served_data_folder, write_private
+from demigod_hub.store import Store, served_data_folder
+from demigod_link.files import write_private
 from demigod_link.provisioning import FILE_NAME, Address, Provisioning, read_provisioning
 from demigod_link.topics import plain_name
 from demigod_rules.core.errors import Refusal

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from demigod_hub.addresses import LOOPBACK, listens_everywhere, own_addresses
-from demigod_hub.store import Credentials, Store, write_private
+from demigod_hub.store import Credentials, Store
 from demigod_link import topics
+from demigod_link.files import write_private
 from demigod_link.provisioning import Address
 
 HASH_ROUNDS = 101  # Mosquitto's own choice. Passwords are random and long, so more would add nothing.
@@ -39,6 +40,7 @@ class Endpoint(NamedTuple):
 class Broker(Protocol):
     login: tuple[str, str] | None  # the hub's, where the broker's owner has chosen it
     notice: str | None  # what the GM should know
+    can_eject: bool  # whether dropping an account disconnects that client, and no other
 
     def start(self, store: Store, accounts: Sequence[Account]) -> Endpoint | None:
         """None if there is no broker to be had; `notice` then says why."""

@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 class Embedded:
     login: tuple[str, str] | None = None
     notice: str | None = None
+    can_eject = False
 
     def __init__(self, port: int = 0) -> None:
         self._port = port

@@ -9,9 +9,13 @@ from demigod_hub.store import Store
 from demigod_link.provisioning import Address, tidy_certificate
 from demigod_rules.core.errors import Refusal
 
+MAX_CERTIFICATE = 16_000  # bytes: it must fit in a provisioning file
+
 
 class External:
     """With no `certificate`, TLS trusts the system's authorities. The URL may hold the hub's `user:password@`."""
+
+    can_eject = False
 
     def __init__(self, url: str, certificate: Path | None = None) -> None:
         self._address = Address.parse(url)
@@ -41,6 +45,8 @@ class External:
 
 def _read_certificate(path: Path) -> str:
     try:
+        if path.stat().st_size > MAX_CERTIFICATE:
+            raise Refusal(f"is larger than {MAX_CERTIFICATE:,} bytes; give the broker's own certificate or authority")
         return tidy_certificate(path.read_text(encoding="utf-8-sig"))
     except (OSError, UnicodeError, Refusal) as error:
         raise Refusal(f"{path}: {error}") from None

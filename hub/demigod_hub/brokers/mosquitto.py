@@ -12,7 +12,8 @@ from pathlib import Path
 from demigod_hub.addresses import EVERYWHERE, free_port
 from demigod_hub.brokers.base import Account, Endpoint, write_mosquitto_accounts
 from demigod_hub.certificate import own_certificate
-from demigod_hub.store import Store, write_private
+from demigod_hub.store import Store
+from demigod_link.files import write_private
 from demigod_link.provisioning import PORTS
 
 USUAL_FOLDERS = ["/usr/sbin", "/usr/local/sbin", "/opt/homebrew/sbin", r"C:\Program Files\mosquitto"]
@@ -51,6 +52,7 @@ def find_mosquitto() -> str | None:
 
 class Mosquitto:
     login: tuple[str, str] | None = None
+    can_eject = hasattr(signal, "SIGHUP")
 
     def __init__(self, bind: str = EVERYWHERE, port: int = PORTS["mqtts"]) -> None:
         self.notice: str | None = None
