@@ -1,59 +1,84 @@
-"""Bytes on the display's bus for a cursor move, beside stock luma.oled."""
+"""Bytes on the display's bus while the firmware is played, beside stock luma.oled showing the same pictures."""
 
 import warnings
 from collections.abc import Iterator
 
 from luma.oled import device as stock_devices
-from PIL import Image, ImageDraw, ImageFont
 
 from benchmarks.measure import Row, at_least
-from demigod_hardware.board import DisplaySpec
-from demigod_hardware.display import Oled
+from demigod_hardware.mock import MockRig
 from demigod_hardware.mock.controller import fake_controller, to_image
+from demigod_hardware.profile import load_board
+from demigod_table.scenario import demo
+from support.props import Evening
 
-TARGETS = ("Ares host", "Maglock", "Camera", "Paydata", "Patrol IC", "Spider")
-
-
-def menu(cursor: int) -> bytes:
-    image = Image.new("1", (128, 64))
-    draw, font = ImageDraw.Draw(image), ImageFont.load_default_imagefont()
-    for row, name in enumerate(TARGETS, 1):
-        draw.text((8, row * 8 - 2), name, fill=1, font=font)
-    draw.text((0, cursor * 8 + 6), ">", fill=1, font=font)
-    columns = image.transpose(Image.Transpose.TRANSPOSE).tobytes("raw", "1;R")
-    return b"".join(columns[page::8] for page in range(8))
+DEMO_STEPS = [
+    ("Halcyon Labs", "Enter host"),
+    ("Trial results", "Read file"),
+    ("Maglock", "Open or use"),
+    ("Halcyon Labs", "Exit host"),
+]
 
 
-def stock_bytes(name: str, before: bytes, after: bytes) -> int:
+class RecordingRig(MockRig):
+    frames = None
+
+    def _frame_sent(self):
+        super()._frame_sent()
+        if self.frames is not None and self.frames[-1:] != [self.pages()]:
+            self.frames.append(self.pages())
+
+
+def stock_bytes(name, frames):
     controller = fake_controller(name)
-    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-        device = getattr(stock_devices, name)(controller)
-        device.persist = True
-        device.display(to_image(before))
-        start = controller.wire_bytes
-        device.display(to_image(after))
-    assert controller.pages() == after
+    device = getattr(stock_devices, name)(controller)
+    device.persist, start = True, controller.wire_bytes
+    for frame in frames:
+        device.display(to_image(frame))
     return controller.wire_bytes - start
 
 
-def our_bytes(name: str, before: bytes, after: bytes) -> int:
-    controller = fake_controller(name)
-    display = Oled(DisplaySpec(name, "i2c"), controller)
-    display.show(before)
-    display.flush()
-    start = controller.wire_bytes
-    display.show(after)
-    display.flush()
-    assert controller.pages() == after
-    sent = controller.wire_bytes - start
-    display.close()
-    return sent
+def play_the_demo(evening, deck):
+    """As its hints say: into the host, the paydata, the door, out again, and on to convergence."""
+
+    def choose(*labels):
+        deck.choose(*labels)
+        evening.wait(3)
+
+    for target, action in DEMO_STEPS:
+        choose(target)
+        while action not in deck.text:
+            choose("Hack on the fly")
+            deck.press("select")
+        choose(action)
+        deck.press("back")
+    while not deck.text.startswith("CONVERGENCE"):
+        evening.gm("gm wait 15m")
+        evening.wait(10)
+
+
+def bus_rows(name):
+    board = load_board("cyberdeck")
+    with Evening(demo("sr5")) as evening:
+        fitted = board._replace(display=board.display._replace(controller=name))
+        deck = evening.prop("deck", rig=lambda _: RecordingRig(fitted))
+        evening.after_each_turn = deck.rig.settle  # so that no frame is dropped
+        evening.wait(2)
+        deck.rig.frames, controller = [], deck.rig.controller
+        start = controller.wire_bytes
+        deck.press("down")
+        move = controller.wire_bytes - start
+        play_the_demo(evening, deck.press("up"))
+        run, frames = controller.wire_bytes - start, list(deck.rig.frames)
+    stock, detail = stock_bytes(name, frames[:1]), "with I2C's address and control bytes"
+    job = f"times fewer than stock {name}"
+    yield at_least(f"Bus bytes for a cursor move, {job}", stock / move, 30, "x", f"{move} against {stock}, {detail}")
+    stock = stock_bytes(name, frames)
+    detail = f"{run} against {stock}, for the same {len(frames)} pictures, those of the animations included"
+    yield at_least(f"Bus bytes over the sr5 demo, {job}", stock / run, 4, "x", detail)
 
 
 def rows() -> Iterator[Row]:
-    for name in ("ssd1306", "sh1106"):
-        stock, ours = stock_bytes(name, menu(1), menu(2)), our_bytes(name, menu(1), menu(2))
-        detail = (
-            f"{ours} bytes against {stock}, with I2C's address and control bytes; the driver alone, on a plain menu"
-        )
-        yield at_least(f"Bus bytes for a cursor move, times fewer than stock {name}", stock / ours, 30, "x", detail)
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        found = [*bus_rows("ssd1306"), *bus_rows("sh1106")]
+    yield from found

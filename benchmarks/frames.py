@@ -3,26 +3,28 @@
 import time
 import warnings
 from collections.abc import Iterator
-from itertools import cycle, pairwise
-from statistics import median
+from functools import partial
+from statistics import mean, median
 
 from luma.core.render import canvas
 from luma.oled import device as stock_devices
 from PIL import ImageFont
 
 from benchmarks.games import grown
-from benchmarks.measure import Row, at_least, at_most, median_seconds
+from benchmarks.measure import Row, at_least, at_most
 from demigod_hardware.mock import MockRig
-from demigod_hardware.mock.controller import fake_controller, to_image
+from demigod_rules import catalog
 from demigod_table.scenario import demo
-from support.props import Evening
+from support.props import PRESS_SECONDS, Evening
 
-DEMO_STEPS = [
-    ("Halcyon Labs", "Enter host"),
-    ("Trial results", "Read file"),
-    ("Maglock", "Open or use"),
-    ("Halcyon Labs", "Exit host"),
-]
+ROUNDS = 30
+USUAL_PRESSES = {
+    "opening a target": "select",
+    "the next action and its odds": "down",
+    "going back": "back",
+    "the next target": "down",
+    "the target before": "up",
+}
 
 
 class NoBus:
@@ -42,121 +44,93 @@ class BareRig(MockRig):
         pass
 
 
-def stock_frame_seconds(texts):
-    device, font = stock_devices.ssd1306(NoBus()), ImageFont.load_default(size=9)
-    device.persist, screens = True, cycle(texts)
+class Stock:
+    def __init__(self):
+        self.device, self.font = stock_devices.ssd1306(NoBus()), ImageFont.load_default(size=9)
+        self.device.persist = True
 
-    def draw():
-        with canvas(device) as pen:
-            for row, line in enumerate(next(screens).splitlines()):
-                pen.text((0, row * 8), line, fill=1, font=font)
-
-    return median_seconds(draw, 100, time.process_time)
+    def draw(self, text):
+        with canvas(self.device) as pen:
+            for row, line in enumerate(text.splitlines()):
+                pen.text((0, row * 8), line, fill=1, font=self.font)
 
 
-def press_seconds(deck, names, rounds=100):
-    """CPU on both threads. Returns the median for each button, and the texts that it led to."""
-    times, texts = {name: [] for name in names}, {name: set() for name in names}
-    for name in names * rounds:
-        start = time.process_time()
+def cpu_of(work):
+    """On all threads."""
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def press_cpu(deck, name):
+    """From the button's edges to the last byte on the bus, and then in the pause before the next press."""
+
+    def press():
         deck.rig.tap(name)
         deck.prop.step()
         deck.prop.step()
         deck.rig.settle()
-        times[name].append(time.process_time() - start)
-        texts[name].add(deck.text)
-    return {name: (median(times[name]), texts[name]) for name in names}
+
+    return cpu_of(press), cpu_of(lambda: deck.evening.wait(PRESS_SECONDS)), deck.text
+
+
+def change_the_view(deck, number):
+    """So that nothing drawn in an earlier round can be used again."""
+    deck.evening.server.run(f"gm set {deck.seat} name=Decker{number % 2}")
+    return cpu_of(lambda: deck.evening.wait(PRESS_SECONDS))
+
+
+def usual_presses(rules):
+    """For each press: its CPU, the idle CPU after it, and stock's for the same words, taken turn about."""
+    stock, found = Stock(), {job: [] for job in USUAL_PRESSES}
+    with Evening(demo(rules)) as evening:
+        deck = evening.prop("deck", rig=BareRig)
+        evening.wait(2)
+        while len(deck.press("select").lines()) < 2:  # so that every press makes a new frame
+            deck.press("back", "down")
+        deck.press("back")
+        for number in range(ROUNDS):
+            change_the_view(deck, number)
+            pressed = {job: press_cpu(deck, name) for job, name in USUAL_PRESSES.items()}
+            for job, (ours, idle, text) in pressed.items():
+                found[job].append((ours, idle, cpu_of(partial(stock.draw, text))))
+    return {job: [median(column) for column in zip(*rounds, strict=True)] for job, rounds in found.items()}
 
 
 def cpu_rows():
-    with Evening(demo("sr5")) as evening:
-        deck = evening.prop("deck", rig=BareRig)
-        evening.wait(2)
-        move, move_texts = press_seconds(deck, ["down", "up"])["down"]
-        opening, _ = press_seconds(deck, ["select", "back"])["select"]
-    stock = stock_frame_seconds(move_texts)
-    detail = (
-        f"{move * 1e3:.3f} ms against {stock * 1e3:.2f}; opening a target, rules and odds included, {opening * 1e3:.2f}"
-    )
-    yield at_least("Button to new frame for a cursor move, times less CPU than luma", stock / move, 10, "x", detail)
+    found = [usual_presses(rules) for rules in catalog.names()]
+    for job in USUAL_PRESSES:
+        ours, idle, stock = map(mean, zip(*(each[job] for each in found), strict=True))
+        worst = min(each[job][2] / each[job][0] for each in found)
+        detail = (
+            f"{ours * 1e3:.3f} ms against {stock * 1e3:.2f}, over every ruleset's demo; {worst:.1f}x in the worst; "
+            f"{idle * 1e3:.2f} ms of working ahead follows the frame"
+        )
+        yield at_least(f"Button to new frame, {job}, times less CPU than luma", stock / ours, 10, "x", detail)
 
 
-def home_seconds(icons):
-    """A change to the view, and then a press that opens the first target and one that goes back."""
-    with Evening(grown("sr5", icons)) as evening:
+def menu_seconds(rules, icons):
+    """A change to the view and the usual presses, with all the working ahead counted."""
+    with Evening(grown(rules, icons)) as evening:
         deck, times = evening.prop("deck", rig=BareRig), []
-        for number in range(30):
-            evening.server.run(f"gm set {deck.seat} matrix_damage={number % 2}")
-            start = time.process_time()
-            evening.wait(0)
-            deck.press("down", "up", "select", "back")
-            times.append(time.process_time() - start)
+        evening.wait(2)
+        for number in range(12):
+            update = change_the_view(deck, number)
+            times.append(update + sum(sum(press_cpu(deck, name)[:2]) for name in USUAL_PRESSES.values()))
         return median(times), len(deck.prop.role.seat.sights)
 
 
-class RecordingRig(MockRig):
-    frames = None
-
-    def _frame_sent(self):
-        super()._frame_sent()
-        if self.frames is not None and self.frames[-1:] != [self.pages()]:
-            self.frames.append(self.pages())
-
-
-def stock_bytes(name, frames):
-    controller = fake_controller(name)
-    device = getattr(stock_devices, name)(controller)
-    device.persist, start = True, controller.wire_bytes
-    for frame in frames:
-        device.display(to_image(frame))
-    return controller.wire_bytes - start
-
-
-def play_the_demo(evening, deck):
-    """As its hints say: into the host, the paydata, the door, out again, and on to convergence."""
-
-    def choose(*labels):
-        deck.choose(*labels)
-        evening.wait(3)
-
-    for target, action in DEMO_STEPS:
-        choose(target)
-        while action not in deck.text:
-            choose("Hack on the fly")
-            deck.press("select")
-        choose(action)
-        deck.press("back")
-    while not deck.text.startswith("CONVERGENCE"):
-        evening.gm("gm wait 15m")
-        evening.wait(10)
-
-
-def bus_rows():
-    with Evening(demo("sr5")) as evening:
-        deck = evening.prop("deck", rig=RecordingRig)
-        evening.after_each_turn = deck.rig.settle  # so that no frame is dropped
-        evening.wait(2)
-        deck.rig.frames, controller = [], deck.rig.controller
-        start = controller.wire_bytes
-        deck.press("down")
-        move = controller.wire_bytes - start
-        play_the_demo(evening, deck.press("up"))
-        run, frames = controller.wire_bytes - start, list(deck.rig.frames)
-    stock = stock_bytes("ssd1306", frames[:1])
-    yield at_least(
-        "Bus bytes for a cursor move in the firmware, times fewer", stock / move, 30, "x", f"{move} against {stock}"
-    )
-    floor = sum(a != b for before, after in pairwise(frames) for a, b in zip(before, after, strict=True))
-    for name in ("ssd1306", "sh1106"):
-        stock = stock_bytes(name, frames)
-        detail = f"{run} against {stock}, for {len(frames)} frames with the films; {floor} bytes of picture changed"
-        yield at_least(f"Bus bytes over the sr5 demo, times fewer than stock {name}", stock / run, 4, "x", detail)
+def size_rows():
+    for rules in catalog.names():
+        (small, few), (large, many) = menu_seconds(rules, 50), menu_seconds(rules, 500)
+        detail = f"{large * 1e3:.2f} ms with {many} icons in view, {small * 1e3:.2f} ms with {few}"
+        yield at_most(
+            f"An update and five presses on a prop, 500 icons against 50, {rules}", large / small, 3, "x", detail
+        )
 
 
 def rows() -> Iterator[Row]:
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-        found = [*cpu_rows(), *bus_rows()]
+        found = list(cpu_rows())
     yield from found
-    (small, few), (large, many) = home_seconds(50), home_seconds(500)
-    detail = f"{large * 1e3:.2f} ms with {many} icons in view, {small * 1e3:.2f} ms with {few}"
-    yield at_most("An update and four presses on a prop, 500 icons against 50", large / small, 3, "x", detail)
+    yield from size_rows()

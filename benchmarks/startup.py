@@ -1,4 +1,4 @@
-"""A prop's start, memory and idling, in a fresh process on mock pins that joins a hub over MQTT. Needs Linux."""
+"""A prop's start, memory and idling, in a fresh process on mock pins that joins a hub. Needs Linux and Mosquitto."""
 
 import subprocess
 import sys
@@ -10,11 +10,11 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.measure import Row, at_most
-from demigod_hub.brokers import Embedded
+from demigod_hub.brokers import Embedded, Mosquitto
 from demigod_hub.hub import Hub
 from demigod_table.scenario import demo
 
-RUNS = 7
+RUNS = 11
 SETTLE_SECONDS, IDLE_SECONDS = 2, 5
 BASELINE = "import gpiozero, luma.oled.device, PIL.Image, paho.mqtt.client; print('ready', flush=True); input()"
 # `demigod-prop`, with a line printed whenever the display's writer has used the bus.
@@ -54,10 +54,11 @@ def cpu_seconds(process):
 
 
 def one_start(prop):
+    """A baseline and a prop, one after the other. Seconds, then MiB."""
     with started(BASELINE) as (process, until):
-        baseline = until(b"ready"), resident_megabytes(process)
+        base, base_memory = until(b"ready"), resident_megabytes(process)
     with started(*prop) as (process, until):
-        return *baseline, until(b"frame"), until(b"\\n> "), resident_megabytes(process)
+        return base, until(b"frame"), until(b"\\n> "), base_memory, resident_megabytes(process)
 
 
 def idling(prop):
@@ -79,18 +80,30 @@ def idling(prop):
         return share, frames
 
 
-def rows() -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as name, Hub(Path(name, "hub"), demo("sr5"), broker=Embedded()) as hub:
+@contextmanager
+def provisioned(broker):
+    """The arguments that start a deck at a hub of its own."""
+    with tempfile.TemporaryDirectory() as name, Hub(Path(name, "hub"), demo("sr5"), broker=broker) as hub:
         with hub.reading() as table:
             seat = next(seat for seat, kind in table.seats().items() if kind == "deck")
         config = Path(name, "demigod.toml")
         config.write_text(hub.provision("deck", seat, "cyberdeck").to_toml())
-        prop = PROP, "--mock", "--config", str(config), "--data", name
-        base, base_memory, frame, menu, memory = map(median, zip(*(one_start(prop) for _ in range(RUNS)), strict=True))
-        share, frames = idling(prop)
+        yield PROP, "--mock", "--config", str(config), "--data", name
+
+
+def start_rows(prop, how):
+    base, frame, menu, base_memory, memory = map(median, zip(*(one_start(prop) for _ in range(RUNS)), strict=True))
     against = f"against {base * 1e3:.0f} ms to import gpiozero, luma.oled, Pillow and paho"
-    yield at_most("Prop start to first frame", frame / base, 0.75, "x", f"{frame * 1e3:.0f} ms {against}")
-    yield at_most("Prop start to its menu", menu / base, 1.5, "x", f"{menu * 1e3:.0f} ms {against}")
-    yield at_most("Prop memory", memory / base_memory, 1.15, "x", f"{memory:.1f} MiB against {base_memory:.1f}")
+    yield at_most(f"Prop start to first frame, {how}", frame / base, 0.75, "x", f"{frame * 1e3:.0f} ms {against}")
+    yield at_most(f"Prop start to its menu, {how}", menu / base, 1.5, "x", f"{menu * 1e3:.0f} ms {against}")
+    yield at_most(f"Prop memory, {how}", memory / base_memory, 1.15, "x", f"{memory:.1f} MiB against {base_memory:.1f}")
+
+
+def rows() -> Iterator[Row]:
+    with provisioned(Embedded()) as prop:
+        yield from start_rows(prop, "plain MQTT")
+    with provisioned(Mosquitto("127.0.0.1", 0)) as prop:
+        yield from start_rows(prop, "TLS")
+        share, frames = idling(prop)
     yield at_most("Idle prop, CPU", share * 100, 0.3, "%", f"over {IDLE_SECONDS} s, online")
     yield at_most("Idle prop, frames on the bus", frames, 0, "")

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from demigod_link.files import write_private
 from demigod_rules.core.errors import Refusal
 
 if TYPE_CHECKING:
@@ -52,12 +53,11 @@ class Config:
         return None
 
     def keep(self, text: str) -> None:
-        from demigod_prop.settings import write_safely
-
         on_card = self._card_text()
-        write_safely(self._sent, text)
+        self.data.mkdir(parents=True, exist_ok=True)
+        write_private(self._sent, text)
         if on_card is not None:
-            write_safely(self._replaced, on_card)
+            write_private(self._replaced, on_card)
 
     def _card_text(self) -> str | None:
         return _text_of(self._card)

@@ -1,6 +1,7 @@
 """The `demigod-prop` command. It imports next to nothing until the first frame is on the screen."""
 
 import argparse
+import gc
 import os
 import signal
 import sys
@@ -17,6 +18,7 @@ from demigod_rules.core.errors import Refusal
 
 DEFAULT_BOARD = "cyberdeck"
 READING_SECONDS = 10  # how long a service shows why it cannot start, before systemd tries again
+COLLECT_AFTER = 20_000  # new objects; at Python's 700, the collector walks every import over and over
 _ABOUT = "Runs a prop: a cyberdeck, a commlink, a target or the GM's panel."
 _EXAMPLES = """examples:
   demigod-prop                           join the table that demigod.toml names
@@ -27,6 +29,7 @@ _EXAMPLES = """examples:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    gc.set_threshold(COLLECT_AFTER)
     arguments = _parser().parse_args(argv)
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the display is switched off
     try:

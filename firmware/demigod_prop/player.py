@@ -93,6 +93,14 @@ class Player(Role):
     def draw(self) -> list[Line]:
         return self.with_notice(self.screen.draw(), cut_off=self.seated and not self.online)
 
+    def prepare(self) -> None:
+        try:
+            self.screen.prepare()
+            for screen in (self._screens[0], *self._screens[-2:-1]):  # where Back leads
+                screen.draw()
+        except Exception:  # a screen that nobody asked for must not stop play; the press that wants it reports it
+            self._refresh()
+
     def resting(self) -> Glow:
         if not self.seated:
             return WAITING
@@ -125,7 +133,11 @@ class Player(Role):
 
     def open(self, screen: Screen) -> None:
         if screen.refresh():
-            self._screens.append(screen)
+            self.push(screen)
+
+    def push(self, screen: Screen) -> None:
+        """For one that is up to date already."""
+        self._screens.append(screen)
 
     def close(self, screen: Screen) -> None:
         del self._screens[max(1, self._screens.index(screen)) :]

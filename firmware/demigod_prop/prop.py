@@ -3,7 +3,6 @@
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -26,6 +25,7 @@ if TYPE_CHECKING:
     from demigod_prop.solo import Solo
 
 DIM_SECONDS, SLEEP_SECONDS = 60.0, 600.0  # pixels that stay lit fade for good
+PREPARE_SECONDS = 0.03  # after a frame, so that the display's writer goes first
 
 Job = Callable[[], object]
 
@@ -62,6 +62,7 @@ class Prop:
         self._asleep = self._leaving = False
         self._resting = Glow()
         self._last_used = clock()
+        self._prepare_at: float | None = None
 
     # For any thread
 
@@ -129,19 +130,20 @@ class Prop:
         if self._stale or not self._jobs.empty():
             return self._clock()
         parts = (self.link, self._keypad, self._signals, self._projector, self.role)
-        return min(part.deadline for part in parts if part.deadline is not None)
+        return min(time for time in (self._prepare_at, *[part.deadline for part in parts]) if time is not None)
 
     def step(self, patience: float = 0.0) -> None:
         """One turn of the loop. It waits up to `patience` seconds for a button or a message."""
-        job: Job = self._on_time
-        with suppress(Empty):
+        try:
             job = self._jobs.get(timeout=max(0.0, patience))
+        except Empty:
+            job = self._on_idle
         job()
         self._on_time()
         self._hear_link()
         self._save_the_screen()
         if self._stale or self._is_due(self._projector.deadline):
-            self._stale = False
+            self._stale, self._prepare_at = False, self._clock() + PREPARE_SECONDS
             if not self._leaving:
                 self._show(self.role.draw())
             self._resting = self.role.resting()
@@ -185,6 +187,11 @@ class Prop:
         if not unseen and not self._leaving:
             self.role.on_key(key)
 
+    def _on_idle(self) -> None:
+        if self._is_due(self._prepare_at):
+            self._prepare_at = None
+            self.role.prepare()
+
     def _on_time(self) -> None:
         for key in self._keypad.holds():
             self._on_key(key)
@@ -201,6 +208,7 @@ class Prop:
                 self.role.on_event(event)
             elif self._on_provisioned:
                 self._on_provisioned(event.text)
+                self._problem = ""
                 self.link.close()
                 self.link = self._connect(self._wake)
                 self._take_role()

@@ -31,7 +31,7 @@ class Kit(NamedTuple):
     play: Callable[[str, str], None]  # a cue, with the banner for its film
     jack: "Jack | None"
     solo: "Solo | None"
-    problem: str  # what is wrong with its demigod.toml
+    problem: str  # why its demigod.toml leads to no hub
     power_off: Callable[[], None] | None  # None if this prop has no computer of its own
 
 
@@ -54,6 +54,9 @@ class Role:
     def resting(self) -> Glow:
         """What the lights show between cues."""
         raise NotImplementedError
+
+    def prepare(self) -> None:
+        """Uses an idle moment to make the next press quicker."""
 
     def on_let_go(self, name: str) -> None:
         """A button that acts for as long as it is held has come up."""
@@ -88,7 +91,7 @@ class Role:
 
     def waiting_screen(self) -> list[Line]:
         status = self.kit.link.status
-        if self.kit.problem and status is Status.UNPROVISIONED:
+        if self.kit.problem and status in (Status.UNPROVISIONED, Status.CONNECTING):
             return boot.boot_screen(self.width, boot.LINK, self.kit.problem)
         return boot.boot_screen(
             self.width, boot.SEAT if status in (Status.NO_SEAT, Status.LOADING) else boot.LINK, status

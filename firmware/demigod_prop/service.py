@@ -63,6 +63,8 @@ def _table_prop(rig: Rig, config: Config, cable: str | None) -> Prop:
             raise
         print(f"demigod-prop: {refusal}", file=sys.stderr)
         problem = FILE_NAME + str(refusal).partition(FILE_NAME)[2]
+    if provisioning and not provisioning.hub and rig.board.role == "target":
+        problem = "Waiting for the cable"
 
     def join(wake: Callable[[], object]) -> Link:
         from demigod_link.connect import connect

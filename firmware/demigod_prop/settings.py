@@ -1,27 +1,13 @@
 """What a player sets in the System menu. It is kept over a restart if the prop has a data folder."""
 
 import json
-import os
 from contextlib import suppress
 from pathlib import Path
 
+from demigod_link.files import write_private
+
 FILE_NAME = "settings.json"
 BRIGHTNESS_LEVELS = (0.02, 0.2, 0.5, 0.8, 1.0)
-
-
-def write_safely(path: Path, text: str) -> None:
-    """After a power cut the file is the old one or the new one. Only its owner may read it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(path.name + ".new")
-    with open(draft, "w", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(text)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
-    if os.name == "posix":
-        folder = os.open(path.parent, os.O_RDONLY)
-        os.fsync(folder)
-        os.close(folder)
 
 
 class Settings:
@@ -38,7 +24,8 @@ class Settings:
         values = {"muted": self.muted, "vibrates": self.vibrates, "brightness": self.brightness}
         try:
             if self._path:
-                write_safely(self._path, json.dumps(values) + "\n")
+                self._path.parent.mkdir(parents=True, exist_ok=True)
+                write_private(self._path, json.dumps(values) + "\n")
         except OSError:
             return False
         return True

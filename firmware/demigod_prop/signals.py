@@ -30,6 +30,8 @@ class Signals:
 
     def update(self, resting: Glow) -> None:
         """`resting` is what the lights show when no cue wants them."""
+        if self._playing is None and self.deadline is None and resting == self._shown:
+            return
         self.deadline = None
         cue = CUES[self._playing] if self._playing else Cue()
         glow = self._step(cue.light, resting)

@@ -119,5 +119,6 @@ def _luma_device(name: str, bus: Bus) -> tuple[Any, list[tuple[bool, Sequence[in
     device.clear = device.cleanup = device.show = device.contrast = lambda *_: None
     device.__init__(tape)
     del device.show, device.contrast
+    device._mask = device._offsets = None  # 300 KB of tables for its own `display`, which is never called
     tape.bus = bus
     return device, tape.transfers

@@ -7,8 +7,9 @@ import socket
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -16,13 +17,16 @@ from demigod_hardware.mock import MockRig
 from demigod_hardware.pi import PiRig
 from demigod_hardware.profile import board_names, load_board
 from demigod_link.framing import Kind, frame
+from demigod_link.jack import Jack
 from demigod_link.provisioning import Provisioning
 from demigod_prop import config, service
 from demigod_prop.config import Config
 from demigod_prop.draw import boot, lines
 from demigod_prop.main import main
 from demigod_prop.settings import Settings
-from support.links import wait_for
+from demigod_prop.solo import Solo
+from support.links import PtyCable, wait_for
+from support.props import RUN, Evening
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
@@ -96,6 +100,25 @@ def test_a_file_that_comes_down_the_cable_is_kept_and_used(tmp_path):
     os.close(jack)
     assert kept.read_text() == text
     assert kept.stat().st_mode & 0o777 == 0o600
+
+
+@on_linux
+def test_a_solo_deck_opens_a_target_that_has_the_manuals_file():
+    manual = (Path(__file__).parents[2] / "docs/props.md").read_text(encoding="utf-8")
+    config.BOOT_FILE.write_text(manual.partition("## Solo")[2].partition("```toml")[2].partition("```")[0])
+    with (
+        closing(PtyCable()) as cable,
+        running("--config", config.BOOT_FILE, "--cable", cable.ends[0]) as door,
+        Evening() as evening,
+        closing(Solo(RUN, None, seed=1, clock=evening.clock)) as solo,
+    ):
+        state_with(door, "Waiting for the cable")
+        ours, evening.server = Jack(cable.ends[1]), solo.server
+        deck = evening.add("cyberdeck", lambda wake: solo.connect(wake, ours), jack=ours, solo=solo)
+        wait_for(lambda: evening.wait(0) or "door" in evening.played()[-1])
+        assert not state_with(door, "LOCKED")["lock_open"]
+        deck.home().choose("Maglock", "Hack on the fly").press("select").choose("Open")
+        assert any(state["lock_open"] for state in map(json.loads, door.stdout))
 
 
 @pytest.mark.parametrize(

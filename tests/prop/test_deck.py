@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from demigod_hardware.mock import MockRig
 from demigod_hardware.profile import load_board
 from demigod_link.client import Link
@@ -227,8 +229,54 @@ def test_only_the_offers_on_screen_are_worked_out(deck, monkeypatch):
     monkeypatch.setattr(
         "demigod_prop.screens.offers.offers", lambda *asked: (made.append(each) or each for each in offers(*asked))
     )
-    deck.choose("Actions")
+    deck.move_to("Actions")
+    made.clear()
+    deck.evening.wait(1)
+    assert len(made) == 7
+    deck.press("select")
     assert len(made) == 7 < len(deck.lines())
+
+
+def test_a_menu_that_was_made_in_advance_follows_the_view(evening, deck):
+    evening.wait(1)
+    evening.server.run("gm set lab name=Annex")
+    deck.rig.tap("select")
+    evening.wait(0)
+    assert deck.text.startswith("Annex")
+    deck.press("down", "back")
+    evening.wait(1)
+    evening.gm("gm set lab name=Vault")
+    deck.rig.tap("select")
+    evening.wait(0)
+    assert deck.text.startswith("Vault")
+    assert deck.marked.startswith("Hack on the fly")
+
+
+def test_a_fault_in_working_ahead_waits_for_the_press_that_wants_that_screen(evening, deck, monkeypatch):
+    monkeypatch.setattr("demigod_prop.screens.offers.offers", lambda *asked: 1 / 0)
+    deck.press("down", "up")
+    evening.wait(1)
+    assert deck.marked == "Kestrel Biolab"
+    with pytest.raises(ZeroDivisionError):
+        deck.press("select")
+
+
+def test_a_card_says_when_the_limit_cut_the_hits(evening, deck):
+    evening.gm("gm set wren sleaze=1")
+    assert "1 hit (limit)" in deck.press("key1").text
+
+
+def test_a_short_condition_sits_beside_the_title_and_a_warning_under_it(evening, deck):
+    evening.gm("gm set wren silent=true")
+    assert "silent" in deck.text.splitlines()[0]
+    evening.gm("gm set wren link_locked=true")
+    assert deck.text.splitlines()[1] == "link-locked · silent"
+
+
+def test_holding_select_on_an_option_explains_it(deck):
+    deck.press("select").hold("select").move_to("Marks")
+    assert "hold: help" in deck.text
+    assert "marks" in deck.hold("select").read().removeprefix("Marks")
 
 
 def test_the_wide_deck_explains_the_marked_line(evening):

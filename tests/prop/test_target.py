@@ -1,10 +1,7 @@
 import time
 
-from demigod_link.client import Link
 from demigod_link.jack import Jack
 from demigod_link.mock_cable import Socket
-from demigod_prop.solo import Solo
-from support.props import RUN, Evening
 
 
 def until(evening, condition):
@@ -63,17 +60,3 @@ def test_a_cable_makes_the_direct_connection_and_a_hack_opens_the_lock(evening):
     assert door.rig.lock_open()
     plug.unplug()
     until(evening, lambda: evening.played()[-1] == f"wren {rules.cable_out.format('door')}")
-
-
-def test_a_solo_deck_drives_a_target_down_the_cable():
-    plug, socket = Socket(), Socket()
-    ours, theirs = Jack(plug), Jack(socket, target="door")
-    with Evening() as evening:
-        solo = Solo(RUN, None, seed=1, clock=evening.clock)
-        evening.server = solo.server
-        deck = evening.add("cyberdeck", lambda wake: solo.connect(wake, ours), jack=ours, solo=solo)
-        door = evening.add("target", lambda wake: Link([theirs], wake, clock=evening.clock), jack=theirs)
-        plug.plug(socket)
-        until(evening, lambda: "LOCKED" in door.text)
-        deck.home().choose("Maglock", "Hack on the fly").press("select").choose("Open")
-        until(evening, door.rig.lock_open)

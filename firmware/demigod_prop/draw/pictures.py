@@ -20,7 +20,8 @@ def span(top: int, bottom: int) -> int:
 
 
 def _about(middle: int, reach: float) -> int:
-    return span(middle - round(reach), middle + round(reach))
+    rows = round(reach)
+    return span(middle - rows, middle + rows) if rows > 0 else 0
 
 
 def _disc(x: float, middle: int, radius: float) -> int:
@@ -39,11 +40,16 @@ def eye(width: int, pages: int, opened: float, gaze: int = 0, pupil: float = 0.4
             columns.append(_about(middle, 1) if column % 4 < 2 else 0)
             continue
         lid = (middle - 2) * opened * (1 - (x / half) ** 2)
-        rings = [_disc(x - gaze, middle, iris * share) for share in (1, 0.86, 0.74)]
-        slit = _about(middle, iris * 0.7 * (1 - abs(x - gaze) / (iris * pupil)))
-        inside = (rings[0] ^ rings[1] ^ rings[2]) & ~slit & _about(middle, lid - 2)
+        inside = _iris(x - gaze, middle, iris, pupil) & _about(middle, lid - 2) if abs(x - gaze) < iris else 0
         columns.append(_about(middle, lid + 1.4) & ~_about(middle, lid - 1) | inside)
     return as_lines(columns, pages)
+
+
+@lru_cache(maxsize=128)
+def _iris(x: float, middle: int, radius: float, pupil: float) -> int:
+    rings = [_disc(x, middle, radius * share) for share in (1, 0.86, 0.74)]
+    slit = _about(middle, radius * 0.7 * (1 - abs(x) / (radius * pupil)))
+    return (rings[0] ^ rings[1] ^ rings[2]) & ~slit
 
 
 @lru_cache(maxsize=2)

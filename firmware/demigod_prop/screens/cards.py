@@ -46,8 +46,7 @@ def refusal_card(player: "Player", reason: str) -> Card:
 def told_card(player: "Player", told: Told, cue: str | None, unread: Sequence[str]) -> Card:
     """`unread` is the news of the card that this one replaces."""
     width, result = player.text_width, told.result or {}
-    leading = cue if cue and CUES[cue].danger else ""  # what a red banner is about must not be below the fold
-    heard = sorted(told.news, key=lambda item: item.get("cue") != leading)
+    heard = sorted(told.news, key=lambda item: _place(item.get("cue"), cue))
     news = [item["text"] for item in heard if item.get("text")]
     own = next((roll for roll in told.rolls if roll["reason"] == result.get("action")), None)
     if cue and cue not in QUIET_CUES:
@@ -63,6 +62,13 @@ def told_card(player: "Player", told: Told, cue: str | None, unread: Sequence[st
     if len(body) < ROWS - len(top):  # the working waits below the fold
         body = [*lines.padded(body, ROWS - len(top) - 1), _keys(player)]
     return Card(player, top, body + [line for roll in told.rolls for line in _working(roll, width)], [*news, *earlier])
+
+
+def _place(own_cue: str | None, banner_cue: str | None) -> int:
+    """What the banner is about must not be below the fold, and a tick can wait."""
+    if own_cue == "tick":
+        return 2
+    return 0 if own_cue == banner_cue else 1
 
 
 def _news(texts: Sequence[str], player: "Player", room: int) -> list[Line]:
@@ -88,7 +94,14 @@ def _verdict(result: dict[str, Any], own: dict[str, Any] | None) -> str:
 def _throw(roll: dict[str, Any], success: bool | None, width: int, banner: str) -> list[Line]:
     is_pool = "pool" in roll
     verdict = {True: "success", False: "failed", None: ""}[success]
-    words = [facts.score(roll["result"], is_pool=is_pool), verdict, facts.glitch_word(roll).removesuffix(" glitch")]
+    score = facts.score(roll["result"], is_pool=is_pool)
+    if (
+        is_pool
+        and roll["result"] == roll.get("limit")
+        and sum(face >= 5 for face in roll.get("faces", ())) > roll["limit"]
+    ):
+        score += " (limit)"  # or the solid dice would outnumber the hits with no reason given
+    words = [score, verdict, facts.glitch_word(roll).removesuffix(" glitch")]
     summary = lines.centred(lines.text(" · ".join(word for word in words if word and word.upper() != banner)), width)
     return [*facts.thrown(roll.get("faces", ()), width, is_pool=is_pool), summary]
 

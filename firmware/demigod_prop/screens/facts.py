@@ -5,7 +5,7 @@ from typing import Any
 
 from demigod_prop.draw import art, lines
 from demigod_prop.draw.font import fitted, pixels
-from demigod_prop.draw.lines import NOTHING, Line
+from demigod_prop.draw.lines import NARROW, NOTHING, Line
 from demigod_prop.seat import Seat
 from demigod_rules.core import display
 from demigod_rules.core.dice import Pool, Test
@@ -17,6 +17,8 @@ from demigod_rules.core.offers import Offer
 MOST_HOLD = 3
 _GAP = 4
 _COUNT_WIDTH = 32
+_RAIL_WIDTH = 14  # a header's own marks
+_INITIALS = ("ar", "vr", "ic")
 
 
 def gauge(reading: Reading, width: int, *, counted: bool = False) -> Line:
@@ -38,10 +40,24 @@ def gauges(readings: Sequence[Reading], width: int) -> Line:
 
 
 def badges(shown: Sequence[tuple[str, bool]], width: int) -> Line:
-    """As many as fit on a line. Warnings come first, behind a sign."""
+    """As many as fit on a line, behind a sign. Warnings come first."""
     words = " · ".join(text for text, _ in sorted(shown, key=lambda badge: not badge[1]))
-    sign = art.WARNING + b"\0" if any(warning for _, warning in shown) else b""
+    sign = (art.WARNING if any(warning for _, warning in shown) else art.ICONS["info"]) + b"\0"
     return Line(sign + fitted(words, width - len(sign)), words)
+
+
+def heading(title: str, tail: Line, shown: Sequence[tuple[str, bool]], readings: Sequence[Reading] = ()) -> list[Line]:
+    """A menu's top. Badges sit on the title's rail if they fit there and none is a warning, and else under it."""
+    on_rail = lines.joined([lines.text(" · ".join(text for text, _ in shown)), tail], gap=3)
+    fits = len(pixels(title.upper())) + len(on_rail.pixels) + _RAIL_WIDTH <= NARROW
+    if fits and not any(warning for _, warning in shown):
+        tail, shown = on_rail, ()
+    top = [lines.header(NARROW, title, tail)]
+    if readings and shown:
+        top.append(lines.beside(badges(shown, 68), gauge(readings[0], 56), 72))
+    elif readings or shown:
+        top.append(gauges(readings, NARROW) if readings else badges(shown, NARROW))
+    return top
 
 
 def hold(icon: Icon) -> Line:
@@ -52,24 +68,28 @@ def hold(icon: Icon) -> Line:
 def about(seat: Seat, icon: Icon, width: int) -> list[Line]:
     """All that the seat knows of an icon."""
     own = icon.id == seat.actor
-    shown = [_long_gauge(reading, width) for reading in (seat.own_readings if own else seat.readings(icon))]
+    readings = seat.own_readings if own else seat.readings(icon)
+    shown = [line for reading in readings for line in _long_gauge(reading, width)]
     for words, warning in seat.own_badges if own else seat.badges(icon):
-        shown += lines.paragraph(f"! {words}" if warning else words, width)
-    shown += _packed([words for words, _ in display.badges(seat.rules.stats, icon, zeros=True)], width)
+        shown += lines.paragraph(f"! {capital(words)}" if warning else capital(words), width)
+    shown += _packed([capital(words) for words, _ in display.badges(seat.rules.stats, icon, zeros=True)], width)
     for other, words, _ in display.links(seat.rules.links, icon):
         if name := seat.name_of(other):
-            shown += lines.paragraph(f"{words[:1].upper()}{words[1:]}: {name}", width)
+            shown += lines.paragraph(f"{capital(words)}: {name}", width)
     return shown
 
 
-def _long_gauge(reading: Reading, width: int) -> Line:
+def _long_gauge(reading: Reading, width: int) -> list[Line]:
+    """A name that is too long for its column gets a line of its own, over the short form that home uses."""
     declared, value, top = reading
     column = width * 45 // 100
-    label = declared.label if len(pixels(declared.label)) < column else declared.short.upper()
+    fits = len(pixels(declared.label)) < column
+    label = pixels(declared.label if fits else f"  {declared.short.upper()}")
     count = b"" if declared.coarse else pixels(f"{value}/{top}").rjust(_COUNT_WIDTH, b"\0")
     room = width - column - len(count)
-    drawn = pixels(label).ljust(column, b"\0") + lines.meter(room, value, top).ljust(room, b"\0") + count
-    return Line(drawn, f"{declared.label} {value} of {top}")
+    drawn = label.ljust(column, b"\0") + lines.meter(room, value, top).ljust(room, b"\0") + count
+    name = [] if fits else [Line(fitted(declared.label, width))]
+    return [*name, Line(drawn, f"{declared.label} {value} of {top}")]
 
 
 def _packed(facts: Sequence[str], width: int) -> list[Line]:
@@ -146,4 +166,5 @@ def glitch_word(roll: dict[str, Any]) -> str:
 
 
 def capital(text: str) -> str:
+    text = " ".join([word.upper() if word in _INITIALS else word for word in text.split(" ")])
     return text[:1].upper() + text[1:]

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from demigod_prop.draw import art, lines
-from demigod_prop.draw.lines import NARROW, ROWS, Line
+from demigod_prop.draw.lines import ROWS, Line
 from demigod_prop.screens import facts
 from demigod_prop.screens.inbox import Files, Messages
 from demigod_prop.screens.offers import Offers
@@ -26,8 +26,8 @@ class Home(Menu):
 
     def items(self) -> Iterator[Item]:
         player = self.player
-        actions = Item(Offers, "Actions", lambda: player.open(Offers(player, None)), icon="actions")
-        messages = Item(Messages, "Messages", lambda: player.open(Messages(player)), icon="messages")
+        actions = Item(Offers, "Actions", icon="actions", opens=partial(Offers, player, None))
+        messages = Item(Messages, "Messages", icon="messages", opens=partial(Messages, player))
         targets = map(self._target_item, player.seat.targets)
         for group in ([messages, actions], targets) if player.seat.on_commlink else (targets, [actions, messages]):
             yield from group
@@ -38,16 +38,15 @@ class Home(Menu):
         spent = min(FULL_TURN, seat.view.me.spent)
         left = Line(lines.meter(8, FULL_TURN - spent, FULL_TURN))
         turn = Line(lines.text(f"T{seat.view.world.turn}").pixels, f"turn {seat.view.world.turn}")
-        header = lines.header(NARROW, seat.view.me.label, lines.joined([self.player.indicators(), turn, left]))
         self._gauges = facts.gauges(seat.own_readings, FOOT_WIDTH)
-        return [header, facts.badges(seat.own_badges, NARROW)] if seat.own_badges else [header]
+        return facts.heading(seat.view.me.label, lines.joined([self.player.indicators(), turn, left]), seat.own_badges)
 
     def foot(self, item: Item | None) -> Line:
         return self._gauges
 
     def aside(self, item: Item | None) -> Sequence[Line]:
         seat = self.player.seat
-        icon = seat.view.me if item and item.key is About else seat.view.get(self.target())
+        icon = seat.view.me if item and item.key is About else seat.view.get(_icon_id(item))
         if icon is None:
             return super().aside(item)
         shown = [lines.header(ASIDE_WIDTH, icon.label, lines.text(icon.type)), *facts.about(seat, icon, ASIDE_WIDTH)]
@@ -56,8 +55,7 @@ class Home(Menu):
         return shown
 
     def target(self) -> str | None:
-        item = self.item
-        return item.key if item and isinstance(item.key, str) else None
+        return _icon_id(self.item)
 
     def on_key(self, key: str) -> None:
         if key == "back":
@@ -67,11 +65,11 @@ class Home(Menu):
 
     def _target_item(self, icon_id: str) -> Item:
         sight = self.player.seat.sights[icon_id]
-        select, hold = partial(self._open, Offers, icon_id), partial(self._open, About, icon_id)
-        return Item(icon_id, sight["name"], select, partial(self._standing, icon_id), sight["type"], hold)
+        tail, hold = partial(self._standing, icon_id), partial(self._about, icon_id)
+        return Item(icon_id, sight["name"], None, tail, sight["type"], hold, partial(Offers, self.player, icon_id))
 
-    def _open(self, screen: "type[Offers] | type[About]", icon_id: str) -> None:
-        self.player.open(screen(self.player, icon_id))
+    def _about(self, icon_id: str) -> None:
+        self.player.open(About(self.player, icon_id))
 
     def _standing(self, icon_id: str) -> Line:
         """A warning, a small bar for what is wrong with it, and the player's hold on it."""
@@ -87,21 +85,25 @@ class Home(Menu):
     def _others(self) -> Iterator[Item]:
         player, seat = self.player, self.player.seat
         if count := len(seat.loot):
-            yield Item(Files, "Files", lambda: player.open(Files(player)), lines.text(str(count)), "file")
+            yield Item(Files, "Files", tail=lines.text(str(count)), icon="file", opens=partial(Files, player))
         if len(seat.actors) > 1:
-            yield Item(Choices, "Act as", self._switch, icon="switch")
-        yield Item(About, "Status", partial(self._open, About, seat.actor), icon="status")
+            yield Item(Choices, "Act as", icon="switch", opens=self._other_actors)
+        yield Item(About, "Status", icon="status", opens=partial(About, player, seat.actor))
         if solo := player.kit.solo:
-            yield Item(SoloMenu, "Time and undo", lambda: player.open(SoloMenu(player, solo)), icon="clock")
-        yield Item(System, "System", lambda: player.open(System(player)), icon="system")
+            yield Item(SoloMenu, "Time and undo", icon="clock", opens=partial(SoloMenu, player, solo))
+        yield Item(System, "System", icon="system", opens=partial(System, player))
 
-    def _switch(self) -> None:
+    def _other_actors(self) -> Choices:
         player = self.player
         others = [sights[actor] for actor, sights in player.seat.actors.items() if actor != player.seat.actor]
         items = [
             Item(each["id"], each["name"], partial(player.act_as, each["id"]), icon=each["type"]) for each in others
         ]
-        player.open(Choices(player, "Act as", items))
+        return Choices(player, "Act as", items)
+
+
+def _icon_id(item: Item | None) -> str | None:
+    return item.key if item and isinstance(item.key, str) else None
 
 
 class About(Page):

@@ -25,10 +25,9 @@ class Offers(Menu):
         super().__init__(player)
         self._target = target
         self._offers: dict[object, Offer] = {}
-        self._feet: dict[object, Line] = {}
 
     def refresh(self) -> bool:
-        self._offers, self._feet = {}, {}
+        self._offers = {}
         return super().refresh() and (self._target is None or self._target in self.player.seat.sights)
 
     def target(self) -> str | None:
@@ -45,18 +44,11 @@ class Offers(Menu):
         seat = self.player.seat
         if (icon := seat.view.get(self._target)) is None:
             return super().top()
-        shown = [lines.header(NARROW, icon.label, lines.joined([self.player.indicators(), facts.hold(icon)]))]
-        readings, badges = seat.readings(icon), seat.badges(icon)
-        if readings and badges:
-            shown.append(lines.beside(facts.badges(badges, 68), facts.gauge(readings[0], 56), 72))
-        elif readings or badges:
-            shown.append(facts.gauges(readings, NARROW) if readings else facts.badges(badges, NARROW))
-        return shown
+        tail = lines.joined([self.player.indicators(), facts.hold(icon)])
+        return facts.heading(icon.label, tail, seat.badges(icon), seat.readings(icon))
 
     def foot(self, item: Item | None) -> Line:
-        if item and item.key not in self._feet:
-            self._feet[item.key] = facts.chance(self._offers[item.key], FOOT_WIDTH, "hold: more")
-        return self._feet[item.key] if item else NOTHING
+        return facts.chance(self._offers[item.key], FOOT_WIDTH, "hold: more") if item else NOTHING
 
     def aside(self, item: Item | None) -> Sequence[Line]:
         return _explained(self._offers[item.key]) if item else ()
@@ -75,7 +67,8 @@ class Details(DraftMenu):
             if any(draft.choose(name, text) for text in draft.candidates(name)):
                 value = lines.row(LINE_WIDTH // 2, spelled_option(self.player.seat, draft, name))
                 tail = Line(value.pixels.rstrip(b"\0") + b"\0", value.words)
-                yield Item(("option", name), title_of(name), partial(self._pick, name), tail, "option")
+                pick, explain = partial(self._pick, name), partial(self.explain, name)
+                yield Item(("option", name), title_of(name), pick, tail, "option", explain)
         for number, (label, value_text) in enumerate(facts.working(draft.offer, LINE_WIDTH)):
             yield Item(number, label, tail=lines.text(value_text))
 
@@ -83,7 +76,7 @@ class Details(DraftMenu):
         return [lines.header(NARROW, self.draft.offer.label, self.player.indicators())]
 
     def foot(self, item: Item | None) -> Line:
-        return facts.chance(self.draft.offer, FOOT_WIDTH)
+        return facts.chance(self.draft.offer, FOOT_WIDTH, "hold: help" if item and item.hold else "")
 
     def aside(self, item: Item | None) -> Sequence[Line]:
         if item and isinstance(item.key, tuple):

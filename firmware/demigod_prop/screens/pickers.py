@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from demigod_prop.player import Player
 
 MOST_REPEATS = 9
-_SPELLINGS = {"true": "Yes", "false": "No", "ic": "IC", "ar": "AR", "vr": "VR"}
+_SPELLINGS = {"true": "Yes", "false": "No"}
 
 Then = Callable[[Draft], None]
 
@@ -78,6 +78,9 @@ class DraftMenu(Menu):
     def option_help(self, name: str) -> list[Line]:
         return [lines.header(ASIDE_WIDTH, title_of(name)), *lines.paragraph(self._help(name), ASIDE_WIDTH)]
 
+    def explain(self, name: str, *first: str) -> None:
+        self.player.open(page(self.player, title_of(name), *first, self._help(name)))
+
     def _help(self, name: str) -> str:
         return self.draft.offer.action.options[name].help.replace("`", "")
 
@@ -103,7 +106,7 @@ class Picker(DraftMenu):
                     label,
                     partial(self.then, chosen),
                     partial(facts.pool, chosen.offer),
-                    hold=partial(self.explain, label),
+                    hold=partial(self.explain, name, label),
                 )
 
     def top(self) -> list[Line]:
@@ -121,9 +124,6 @@ class Picker(DraftMenu):
     def label(self, text: str) -> str:
         return _spelled_choice(self.player.seat, self.draft, self.name, text)
 
-    def explain(self, label: str) -> None:
-        self.player.open(page(self.player, title_of(self.name), label, self._help(self.name)))
-
 
 class ListPicker(Picker):
     """Several values, in the order picked. Select ticks one; where a value may repeat, it counts up and then clears."""
@@ -139,7 +139,7 @@ class ListPicker(Picker):
             if (count := self._picked.count(text)) or self._with([text]) or self._with([*self._picked, text]):
                 mark = f"x{count}" if count > 1 else f"#{self._picked.index(text) + 1}" if count else ""
                 label = self.label(text)
-                toggle, explain = partial(self._toggle, text), partial(self.explain, label)
+                toggle, explain = partial(self._toggle, text), partial(self.explain, self.name, label)
                 yield Item(text, label, toggle, lines.text(mark), "on" if count else "off", explain)
 
     def foot(self, item: Item | None) -> Line:

@@ -36,6 +36,9 @@ class Screen:
         """Called when the view or a setting may have changed. False closes the screen."""
         return True
 
+    def prepare(self) -> None:
+        """Called in an idle moment, to work out what the next press is likely to show."""
+
     def target(self) -> str | None:
         """The icon that the shortcut key would act on."""
         return None
@@ -48,6 +51,7 @@ class Item(NamedTuple):
     tail: Line | Callable[[], Line] = NOTHING  # a function is called only if the item is on screen
     icon: str = ""
     hold: Callable[[], object] | None = None
+    opens: Callable[[], Screen] | None = None  # in place of `select`, for a screen that can be made in advance
 
 
 class Menu(Screen):
@@ -63,6 +67,8 @@ class Menu(Screen):
         self.start_at: Hashable = None  # the key of the item that the cursor starts on, if not the first
         self._top: list[Line] = []
         self._page: tuple[int, list[Line]] | None = None
+        self._drawn: dict[int, list[Line]] = {}  # by the cursor's place
+        self._ready: dict[Hashable, Screen] = {}  # what the marked item opens, by its key
 
     def items(self) -> Iterable[Item]:
         raise NotImplementedError
@@ -87,6 +93,15 @@ class Menu(Screen):
         self._source = None
         return True
 
+    def prepare(self) -> None:
+        item = self.item
+        self._take(self._cursor + 2)
+        near = range(max(0, self._cursor - 1), min(len(self._items), self._cursor + 2))
+        self._drawn = {cursor: self._drawn.get(cursor) or self._draw_at(cursor) for cursor in near}
+        if item and item.opens and item.key not in self._ready and (screen := item.opens()).refresh():
+            screen.draw()
+            self._ready = {item.key: screen}
+
     def to_top(self) -> None:
         self._items, self._source, self._cursor = [], None, 0
 
@@ -98,20 +113,34 @@ class Menu(Screen):
             wanted = self._cursor + _STEPS[key]
             self._take(wanted + 1 if wanted >= 0 else None)
             self._cursor = wanted % len(self._items)
-        elif item and (action := {"select": item.select, held("select"): item.hold}.get(key)):
-            action()
+        elif item and key == "select":
+            self._select(item)
+        elif item and item.hold and key == held("select"):
+            item.hold()
 
     def draw(self) -> list[Line]:
-        item = self.item
+        self._load()
+        if self._cursor not in self._drawn:
+            self._drawn[self._cursor] = self._draw_at(self._cursor)
+        return self._drawn[self._cursor]
+
+    def _select(self, item: Item) -> None:
+        if screen := self._ready.pop(item.key, None):
+            self.player.push(screen)
+        elif item.opens:
+            self.player.open(item.opens())
+        elif item.select:
+            item.select()
+
+    def _draw_at(self, cursor: int) -> list[Line]:
+        item = self._items[cursor] if self._items else None
         size = ROWS - 1 - len(self._top)
-        first = self._cursor // size * size
+        first = cursor // size * size
         self._take(first + size + 1)
         if self._page is None or self._page[0] != first:
             self._page = first, [_row(each) for each in self._items[first : first + size]]
         rows = [
-            Line(_MARKED + row.pixels, f"> {row.words}")
-            if index == self._cursor
-            else Line(_UNMARKED + row.pixels, row.words)
+            Line(_MARKED + row.pixels, f"> {row.words}") if index == cursor else Line(_UNMARKED + row.pixels, row.words)
             for index, row in enumerate(self._page[1], first)
         ]
         more = art.MORE_BELOW if len(self._items) > first + size else art.MORE_ABOVE if first else b""
@@ -124,6 +153,7 @@ class Menu(Screen):
             return
         was = self._items[self._cursor].key if self._items else self.start_at
         self._items, self._source, self._page, self._top = [], iter(self.items()), None, self.top()
+        self._drawn, self._ready = {}, {}
         for item in self._source:
             self._items.append(item)
             if was is None or item.key == was:
