@@ -100,6 +100,7 @@ def test_a_table_of_processes_plays_to_an_opened_lock_and_to_convergence(tmp_pat
         deck.choose("Maglock")
         deck.choose("Hack on the fly")
         deck.shows("dice ")
+        deck.shows("marks? on Maglock")
         deck.press("select")
         deck.choose("Open")
         door.until(lambda: door.states[-1]["lock_open"])
