@@ -2,6 +2,7 @@
 
 import time
 import warnings
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 from statistics import mean, median
@@ -80,26 +81,44 @@ def change_the_view(deck, number):
     return cpu_of(lambda: deck.evening.wait(PRESS_SECONDS))
 
 
-def usual_presses(rules):
+def browsing(deck, number):
+    change_the_view(deck, number)
+    return {job: press_cpu(deck, name) for job, name in USUAL_PRESSES.items()}
+
+
+def acting(deck, number):
+    """The command is held up on its way, since the table's work is the hub's."""
+    deck.press("select").evening.wait(PRESS_SECONDS)
+    deck.transport.working = False
+    sending = press_cpu(deck, "select")
+    assert "sending" in deck.text
+    deck.transport.working = True
+    deck.evening.wait(10)
+    leaving = press_cpu(deck, "select")
+    deck.evening.gm("gm undo")
+    deck.hold("back")
+    return {"sending an action": sending, "leaving its result": leaving}
+
+
+def medians(rules, play, least_offers):
     """For each press: its CPU, the idle CPU after it, and stock's for the same words, taken turn about."""
-    stock, found = Stock(), {job: [] for job in USUAL_PRESSES}
+    stock, found = Stock(), defaultdict(list)
     with Evening(demo(rules)) as evening:
         deck = evening.prop("deck", rig=BareRig)
         evening.wait(2)
-        while len(deck.press("select").lines()) < 2:  # so that every press makes a new frame
+        while len(deck.press("select").lines()) < least_offers:
             deck.press("back", "down")
-        deck.press("back")
+        target = deck.press("back").prop.role.screen.item.label
         for number in range(ROUNDS):
-            change_the_view(deck, number)
-            pressed = {job: press_cpu(deck, name) for job, name in USUAL_PRESSES.items()}
-            for job, (ours, idle, text) in pressed.items():
+            for job, (ours, idle, text) in play(deck.move_to(target), number).items():
                 found[job].append((ours, idle, cpu_of(partial(stock.draw, text))))
     return {job: [median(column) for column in zip(*rounds, strict=True)] for job, rounds in found.items()}
 
 
 def cpu_rows():
-    found = [usual_presses(rules) for rules in catalog.names()]
-    for job in USUAL_PRESSES:
+    """A cursor needs two offers to move between."""
+    found = [medians(rules, browsing, 2) | medians(rules, acting, 1) for rules in catalog.names()]
+    for job in found[0]:
         ours, idle, stock = map(mean, zip(*(each[job] for each in found), strict=True))
         worst = min(each[job][2] / each[job][0] for each in found)
         detail = (

@@ -77,7 +77,7 @@ class Player(Role):
         self._ask_for_roll()
 
     def on_key(self, key: str) -> None:
-        before, self.toast = self.screen, ""
+        before, was_busy, self.toast = self.screen, self.kit.link.busy, ""
         if key == held("back"):
             self.go_home()
         elif key == "key1":
@@ -86,8 +86,11 @@ class Player(Role):
             self._repeat()
         else:
             self.screen.on_key(key)
-        if self.kit.link.busy or (self.screen is before and key not in ("up", "down")):
+        just_sent = self.kit.link.busy and not was_busy
+        if self.screen is before and key not in ("up", "down") and not just_sent:
             self._refresh()
+        elif self.kit.link.busy:
+            self.screen.refresh_signs()
         self._ask_for_roll()
 
     def draw(self) -> list[Line]:

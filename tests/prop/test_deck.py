@@ -261,6 +261,17 @@ def test_a_fault_in_working_ahead_waits_for_the_press_that_wants_that_screen(eve
         deck.press("select")
 
 
+@pytest.mark.parametrize("board", ["cyberdeck", "cyberdeck-wide"])
+def test_the_sending_sign_is_on_every_menu_until_the_reply(evening, board):
+    deck = evening.prop("wren", board).press("select")
+    deck.transport.working = False
+    for key in ("select", "down", "back", "select"):
+        assert "sending" in deck.press(key).text.splitlines()[0]
+    deck.transport.working = True
+    evening.wait(1)
+    assert "sending" not in deck.press("select").text + deck.press("back").text
+
+
 def test_a_card_says_when_the_limit_cut_the_hits(evening, deck):
     evening.gm("gm set wren sleaze=1")
     assert "1 hit (limit)" in deck.press("key1").text

@@ -42,7 +42,7 @@ def gauges(readings: Sequence[Reading], width: int) -> Line:
 def badges(shown: Sequence[tuple[str, bool]], width: int) -> Line:
     """As many as fit on a line, behind a sign. Warnings come first."""
     words = " · ".join(text for text, _ in sorted(shown, key=lambda badge: not badge[1]))
-    sign = (art.WARNING if any(warning for _, warning in shown) else art.ICONS["info"]) + b"\0"
+    sign = (art.WARNING if any(warning for _, warning in shown) else art.NOTE) + b"\0"
     return Line(sign + fitted(words, width - len(sign)), words)
 
 

@@ -36,6 +36,9 @@ class Screen:
         """Called when the view or a setting may have changed. False closes the screen."""
         return True
 
+    def refresh_signs(self) -> None:
+        """Called when nothing has changed but the player's `indicators`."""
+
     def prepare(self) -> None:
         """Called in an idle moment, to work out what the next press is likely to show."""
 
@@ -92,6 +95,14 @@ class Menu(Screen):
     def refresh(self) -> bool:
         self._source = None
         return True
+
+    def refresh_signs(self) -> None:
+        """Only the top line has signs, so the rest of the frame stays, with its odds."""
+        drawn, top = self.draw(), self.top()
+        if len(top) == len(self._top) and self.player.width == NARROW:
+            self._top, self._drawn, self._ready = top, {self._cursor: [top[0], *drawn[1:]]}, {}
+        else:
+            self.refresh()
 
     def prepare(self) -> None:
         item = self.item
