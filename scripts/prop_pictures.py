@@ -57,10 +57,10 @@ def trouble(evening):
     deck = evening.prop("wren")
     evening.wait(2)
     evening.gm('gm cue damage text="Killer IC hits you for 3."')
-    yield "damage", still(deck, 0.3)
+    yield "damage", still(deck, 0.4)
     evening.gm("gm cue convergence")
     yield "eye", still(deck, 2.7)
-    yield "convergence", still(deck, 1.4)
+    yield "convergence", still(deck, 1.7)
     deck.transport.working = False
     yield "cut-off", still(deck.home().home(), 10)
     evening.server.admit("prop-0", None)
