@@ -22,11 +22,16 @@ DEMO_STEPS = [
 
 class RecordingRig(MockRig):
     frames = None
+    redrawn = 0  # of those frames; the others only shook or flashed the one before, by a command to the controller
+    _memory = None
 
     def _frame_sent(self):
         super()._frame_sent()
         if self.frames is not None and self.frames[-1:] != [self.pages()]:
             self.frames.append(self.pages())
+            memory = b"".join(self.controller._memory)
+            self.redrawn += memory != self._memory
+            self._memory = memory
 
 
 def stock_bytes(name, frames):
@@ -74,7 +79,8 @@ def bus_rows(name):
     job = f"times fewer than stock {name}"
     yield at_least(f"Bus bytes for a cursor move, {job}", stock / move, 30, "x", f"{move} against {stock}, {detail}")
     stock = stock_bytes(name, frames)
-    detail = f"{run} against {stock}, for the same {len(frames)} pictures, those of the animations included"
+    spared = stock / run * deck.rig.redrawn / len(frames)
+    detail = f"{run} against {stock}, for the same {len(frames)} pictures; {spared:.1f}x without shakes and flashes"
     yield at_least(f"Bus bytes over the sr5 demo, {job}", stock / run, 4, "x", detail)
 
 

@@ -7,6 +7,7 @@ import signal
 import sys
 import time
 from collections.abc import Sequence
+from importlib import util
 from pathlib import Path
 
 from demigod_hardware.board import Board
@@ -30,6 +31,7 @@ _EXAMPLES = """examples:
 
 def main(argv: Sequence[str] | None = None) -> int:
     gc.set_threshold(COLLECT_AFTER)
+    _put_off_pillow()
     arguments = _parser().parse_args(argv)
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the display is switched off
     try:
@@ -41,6 +43,18 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
     finally:
         signal.signal(signal.SIGTERM, before)
+
+
+def _put_off_pillow() -> None:
+    """luma imports Pillow, which a prop never calls. Left unloaded until used, it saves a prop 2 MB."""
+    import PIL
+
+    for name in ("Image", "ImageChops", "ImageDraw", "ImageFont"):
+        if f"PIL.{name}" not in sys.modules and (spec := util.find_spec(f"PIL.{name}")) and spec.loader:
+            spec.loader = util.LazyLoader(spec.loader)
+            module = sys.modules[spec.name] = util.module_from_spec(spec)
+            spec.loader.exec_module(module)
+            setattr(PIL, name, module)
 
 
 def _parser() -> argparse.ArgumentParser:
