@@ -208,3 +208,10 @@ def test_a_formula_that_cannot_be_worked_out_is_pointed_at():
 )
 def test_an_id_comes_from_the_alias_or_the_name(alias, name, persona):
     assert read_character(sr5(alias=alias, name=name)).id == persona
+
+
+def test_a_technomancer_is_told_that_the_house_rules_make_them_a_decker():
+    character = read_character(sr5(gears=[LIVING], technomancer=True), rules="sr5-house")
+    assert character.keys["gear"] == "cyberdeck" and "resonance" not in character.keys
+    (note,) = character.notes
+    assert "no technomancers" in note and "plays as a cyberdeck" in note

@@ -13,10 +13,17 @@ from demigod_rules.core.rules import Rules
 FIRST_TO_RUN = ("virtual-machine", "exploit", "stealth", "analyze", "attack", "armor", "biofeedback_filter")
 VIRTUAL_MACHINE_SLOTS = 2
 MAX_NAMES = 500
+LIVING, DECK = "living", "cyberdeck"
 
 
 def fit(keys: Keys, rules: Rules[Any], notes: list[str]) -> Keys:
     declared = rules.icon_type.keys[PERSONA]
+    if keys.get("gear") == LIVING and LIVING not in declared["gear"].form.choices():
+        keys = keys | {"gear": DECK}
+        notes.append(
+            f"The {rules.name} rules have no technomancers. The living persona plays as a cyberdeck with the same "
+            "ratings, and Resonance, its skills and complex forms are left out."
+        )
     fitted = {}
     left_out: list[str] = []
     for name, value in keys.items():
