@@ -177,3 +177,54 @@ def test_a_clash_between_keys_is_placed_too():
 )
 def test_a_wreck_of_a_file_has_one_problem(text):
     assert len(review(text).problems) == 1
+
+
+HINTS = {
+    "tables": """rules = "sr5"
+
+# the way in
+[[hints]]
+text = "One"  # first
+until = ["mark"]
+
+# the prize
+[[hints]]
+text = "Two"  # second
+
+[hosts.lab]
+""",
+    "inline": """rules = "sr5"
+hints = [
+  # the way in
+  { text = "One", until = ["mark"] },  # first
+  # the prize
+  { text = "Two" },  # second
+]
+""",
+}
+ONE, TWO = {"text": "One", "until": ["mark"]}, {"text": "Two"}
+
+
+@pytest.mark.parametrize("text", HINTS.values(), ids=HINTS)
+def test_editing_a_hint_changes_only_its_words(text):
+    assert edited(lambda draft: draft.set("gm", "hints", [ONE | {"text": "Uno"}, TWO]), text) == text.replace(
+        "One", "Uno"
+    )
+
+
+@pytest.mark.parametrize("text", HINTS.values(), ids=HINTS)
+@pytest.mark.parametrize("hints", [[ONE, TWO, {}], [TWO], [{"text": "One"}, TWO], [ONE, {"text": "New"}, TWO]])
+def test_hints_come_and_go_around_the_comments_of_those_that_stay(text, hints):
+    after = edited(lambda draft: draft.set("gm", "hints", hints), text)
+    assert tomllib.loads(after)["hints"] == hints
+    assert re.search(r'# the prize\n.*\n?.*"Two".*# second', after)
+    assert ("# first" in after) == (hints != [TWO])
+
+
+@pytest.mark.parametrize("text", HINTS.values(), ids=HINTS)
+def test_any_list_of_hints_can_replace_any_other(text):
+    rng, draft = Random(1), Draft(text)
+    for _ in range(100):
+        hints = rng.choices([ONE, TWO, {}, {"text": "Three"}], k=rng.randrange(1, 5))
+        draft.set("gm", "hints", hints)
+        assert tomllib.loads(draft.text)["hints"] == hints

@@ -16,6 +16,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import InlineTable
 
+from demigod_hub.prepare.toml_values import assign, item, origins, rewritten
 from demigod_rules.core.errors import Refusal
 from demigod_table.scenario import parse_toml
 
@@ -68,19 +69,22 @@ class TomlText:
                 self.put((*path, name), entry)
             for name in set(held) - set(value):
                 self.remove((*path, name))
+        elif repr(held) != repr(value) and value and self._is_table_list(path):
+            self._put_tables(path, held, value)
+            holder[path[-1]] = copy.deepcopy(value)
         elif repr(held) != repr(value):
             self._give_header(path[:-1])
-            self._drop_sections(path)
+            self._drop(self._within(path))
             holder[path[-1]] = copy.deepcopy(value)
             with self._editing(path) as table:
-                _assign(table, path[-1], value)
+                assign(table, path[-1], value)
 
     def remove(self, path: Path) -> None:
         holder = _reach(self.data, path[:-1])
         del holder[path[-1]]
         if len(path) > ICON_DEPTH:
             self._give_header(path[:ICON_DEPTH])
-        self._drop_sections(path)
+        self._drop(self._within(path))
         with self._editing(path) as table:
             table.pop(path[-1], None)
 
@@ -105,7 +109,7 @@ class TomlText:
         with self._editing(path) as table:
             if path[-1] in table:
                 del table[path[-1]]
-                table[name] = _item(holder[name])
+                table[name] = item(holder[name])
 
     def _within(self, path: Path) -> list[Section]:
         return [section for section in self._sections if section.path[: len(path)] == path]
@@ -114,14 +118,31 @@ class TomlText:
         with self._editing(path) as table:
             return isinstance(table.get(path[-1]), InlineTable)
 
+    def _is_table_list(self, path: Path) -> bool:
+        """Written as `[[hints]]`, a section for each entry."""
+        sections = self._within(path)
+        return bool(sections) and all(each.path == path and each.header.lstrip()[:2] == "[[" for each in sections)
+
+    def _put_tables(self, path: Path, held: list[Any], value: list[Any]) -> None:
+        sections, sources = self._within(path), origins(held, value)
+        at = self._sections.index(sections[0])
+        for entry, source in zip(value, sources, strict=True):
+            if source is None:
+                self._sections.insert(at, Section(path, header=f"[{_header(path)}]\n", below="\n"))
+            else:
+                at = self._sections.index(sections[source])
+            self._sections[at].body = rewritten(self._sections[at].body, entry)
+            at += 1
+        self._drop([section for place, section in enumerate(sections) if place not in sources])
+
     def _give_header(self, path: Path) -> None:
         """For a table that only the headers of its inner tables imply."""
         inner = self._within(path)
         if inner and all(section.path != path for section in inner):
             self._sections.insert(self._sections.index(inner[0]), Section(path, "", _header(path) + "\n", "", "\n"))
 
-    def _drop_sections(self, path: Path) -> None:
-        for section in self._within(path):
+    def _drop(self, sections: list[Section]) -> None:
+        for section in sections:
             place = self._sections.index(section)
             before = self._sections[place - 1]
             del self._sections[place]
@@ -187,30 +208,6 @@ def _reach(table: Any, path: Path) -> Any:
     for name in path:
         table = table.get(name, {})
     return table
-
-
-def _assign(table: MutableMapping[str, Any], name: str, value: Any) -> None:
-    held = table.get(name)
-    if not (isinstance(held, list) and isinstance(value, list) and "\n" in tomlkit.item(held).as_string()):
-        table[name] = _item(value)
-        return
-    # A list over many lines may have a comment on each.
-    for place in range(len(value) + 1):
-        while place < len(held) and held[place : place + 1] != value[place : place + 1]:
-            del held[place]
-    held.extend(map(_item, value[len(held) :]))
-
-
-def _item(value: Any) -> Any:
-    if isinstance(value, dict):
-        pairs = [f"{tomlkit.key(name).as_string()} = {_item(entry).as_string()}" for name, entry in value.items()]
-        return tomlkit.value(f"{{ {', '.join(pairs)} }}" if pairs else "{}")
-    if isinstance(value, list):
-        items = tomlkit.array()
-        items.extend(map(_item, value))
-        return items
-    is_long = isinstance(value, str) and "\n" in value.strip()
-    return tomlkit.string(value, multiline=True) if is_long else tomlkit.item(value)
 
 
 def _sorted(value: Any, depth: int = 1) -> Any:
