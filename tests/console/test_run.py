@@ -250,8 +250,9 @@ def test_the_keyboard_alone(table, browse):
     expect(card(page, "Bank")).to_contain_text("7")
 
     keys.press("Alt+m")
-    keys.type("spi\n")
+    keys.type("spi")
     expect(card(page, "Lab")).to_have_count(0)
+    keys.press("Enter")
     expect(page.get_by_role("heading", name="Spider")).to_be_focused()
     keys.press("Escape")
 
@@ -263,3 +264,42 @@ def test_the_keyboard_alone(table, browse):
     expect(page.get_by_role("log")).to_contain_text("Hack on the fly → Lab")
     keys.press("ArrowUp")
     expect(page.get_by_role("textbox", name="Command")).to_have_value("wren hack-on-the-fly lab")
+
+
+def test_a_players_words_to_the_gm_wait_on_every_tab_for_an_answer(table, page):
+    wren, inbox = Player(table.hub, "wren"), page.get_by_role("region", name="Messages to you")
+    page.get_by_role("tab", name="Seats").click()
+    wren.send("wren message to=team text=Go")
+    wren.send('wren message to=gm text="I pocket the chip"')
+    expect(inbox.locator(".what")).to_have_text(["Wren to GM: I pocket the chip"])
+    inbox.get_by_label("Answer Wren").fill("Nobody saw")
+    press(inbox, "Reply")
+    expect(inbox).to_be_hidden()
+    page.reload()
+    expect(page.get_by_role("log")).to_contain_text("GM to Wren: Nobody saw")
+    expect(inbox).to_be_hidden()
+
+
+def test_a_table_with_nobody_at_it_points_to_the_seats(table, page):
+    press(page, "Give out seats")
+    expect(page.get_by_role("article", name="Wren's seat")).to_be_visible()
+    Player(table.hub, "wren")
+    page.get_by_role("tab", name="Run").click()
+    expect(page.get_by_text("No player is connected")).to_be_hidden()
+
+
+def test_a_host_shows_the_ratings_that_it_plays_with_and_escape_closes_it_from_anywhere(page):
+    inspector = inspect(page, "Lab", "Values")
+    expect(inspector).to_contain_text("FW 7")
+    expect(inspector.get_by_label("firewall")).to_have_value("")
+    press(page, "Next turn")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("group", name="Improvise")).to_be_visible()
+
+
+def test_picking_a_found_icon_brings_the_whole_map_back(page):
+    page.get_by_label("Find an icon").fill("door")
+    expect(card(page, "Tank")).to_be_hidden()
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("region", name="Inspector").get_by_role("heading", name="Door")).to_be_visible()
+    expect(card(page, "Tank")).to_be_visible()

@@ -219,3 +219,35 @@ def test_every_rulesets_forms_draw_and_start(table, browse, rules):
     page.locator('.next[data-about="gm"]').wait_for()
     page.get_by_role("group", name="Next step").get_by_role("button", name="Next turn").click()
     expect(gm.steps(page)).to_have_count(1)
+
+
+def test_a_hacker_takes_the_stand_ins_place_and_starting_keeps_the_scenario(table, page):
+    gm.open_template(page, "corporate lab")
+    hacker = saves.sr5(gears=[saves.deck()], skills=[saves.tag("skill", suid=saves.HACKING, base=6, karma=0)])
+    gm.drop_file(page, "wren.chum5", hacker)
+    expect(page.get_by_role("dialog").get_by_label("Persona")).to_have_value("decker")
+    press(page.get_by_role("dialog"), "Import")
+    expect(gm.field(page, "id")).to_have_value("wren")
+    expect(verdict(page)).to_contain_text("1 player,")
+    press(page, "Start run")
+    expect(page.locator("#toast")).to_contain_text("saved as corporate-lab.toml")
+    kept = table.hub.data / "scenarios" / "corporate-lab.toml"
+    assert "[personas.wren]" in kept.read_text("utf-8")
+
+    kept.write_text("# changed by hand\n", "utf-8")
+    page.get_by_role("tab", name="Prepare").click()
+    gm.set_field(page, "logic", "2")
+    press(page, "Start run")
+    expect(page.locator("#toast")).to_contain_text("corporate-lab-2 is on the table.")
+    assert kept.read_text("utf-8") == "# changed by hand\n"
+
+
+def test_forms_read_like_a_sheet_and_show_no_zero_for_what_the_rules_work_out(page):
+    gm.open_template(page, "corporate lab")
+    gm.show_icon(page, "Decker")
+    titles = page.get_by_role("region", name="Form").get_by_role("heading", level=3)
+    expect(titles).to_have_text(["Attributes", "Skills", "Gear", "Programs", "In the Matrix", "Notes"])
+    expect(titles.nth(1).locator("..").get_by_label("hacking")).to_have_value("5")
+    gm.show_icon(page, "Research host")
+    expect(gm.field(page, "firewall")).to_have_value("")
+    expect(gm.field(page, "firewall")).to_have_attribute("placeholder", "automatic")

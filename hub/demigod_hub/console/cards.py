@@ -25,7 +25,7 @@ def card(rules: Rules[Any], sight: Values, seen_by: Sequence[str] | None) -> Car
         "rating": sight.get("rating"),
         "gauges": gauges,
         "badges": list(display.badges(rules.badges, icon)),
-        "stats": [text for text, _ in display.badges(rules.stats, icon, zeros=True)] if icon.type == PERSONA else [],
+        "stats": [text for text, _ in display.badges(rules.stats, icon, zeros=icon.type == PERSONA)],
         "links": list(display.links(rules.links, icon)),
         "seenBy": seen_by,
         "initiative": sight.get("initiative"),

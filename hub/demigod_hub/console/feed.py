@@ -1,6 +1,8 @@
 """What one browser has been shown, and so what it must be sent next."""
 
+import time
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from demigod_hub.console.cards import Card, card
@@ -8,11 +10,13 @@ from demigod_hub.console.logbook import Logbook, shown
 from demigod_hub.console.schema import describe_rules
 from demigod_hub.hub import Hub
 from demigod_rules.core.display import clock
+from demigod_rules.core.errors import Refusal
 from demigod_rules.core.icons import Values
 from demigod_rules.core.keys import GM
 from demigod_table.journal import Entry
 from demigod_table.table import Table
 
+PROPS_TURN = 0.001  # seconds: a lock is not fair, so a thread that waits for it needs a pause to get it
 Sights = Mapping[str, Values]  # the table replaces a sight that changes, so an old one is safe to read without its lock
 
 
@@ -35,6 +39,7 @@ class Feed:
 
     def next(self) -> dict[str, Any]:
         """All that differs from what was last returned. Empty if nothing does."""
+        self._prepare_views()
         now = self._copy()
         message: dict[str, Any] = {}
         if now.table is not self._table or self._viewer not in now.sights:
@@ -55,12 +60,20 @@ class Feed:
         self._status: dict[str, Any] = {}
         self._place = 0
 
+    def _prepare_views(self) -> None:
+        """A view is slow only when first asked for. Asking for one at a time lets props' commands in between."""
+        with self._hub.reading() as table:
+            viewers = [] if table is self._table else _viewers(table)
+        for seat in viewers:
+            with self._hub.reading() as table, suppress(Refusal):  # the seat may have gone meanwhile
+                table.view(seat)
+            time.sleep(PROPS_TURN)
+
     def _copy(self) -> Moment:
         """The only part that makes props wait: references, copied, with nothing worked out."""
         hub = self._hub
         with hub.reading() as table:
             game, kinds = table.game, table.seats()
-            viewers = [GM, *(seat for seat, kind in kinds.items() if kind != "target")]
             status = {
                 "game": hub.game,
                 "running": hub.clock.running,
@@ -69,7 +82,7 @@ class Feed:
                 "props": [prop._asdict() for prop in hub.props()],
                 "notices": [*hub.notices, *table.rules.notices(game)],
             }
-            sights = {seat: table.view(seat)["actors"][seat] for seat in viewers}
+            sights = {seat: table.view(seat)["actors"][seat] for seat in _viewers(table)}
             entries = self._logbook.since(self._place)
             return Moment(table, list(game.icons), sights, kinds, game.world.written(), entries, status)
 
@@ -106,6 +119,10 @@ class Feed:
     def _new_status(self, now: Moment) -> dict[str, Any]:
         before, self._status = self._status, _status(now) | {"revision": self._revision}
         return {name: value for name, value in self._status.items() if name not in before or before[name] != value}
+
+
+def _viewers(table: Table) -> list[str]:
+    return [GM, *(seat for seat, kind in table.seats().items() if kind != "target")]
 
 
 def _status(now: Moment) -> dict[str, Any]:

@@ -62,9 +62,16 @@ def shown(entry: Entry, seat: str) -> dict[str, Any] | None:
     told["more"] = max(0, len(rolls) - MOST_LINES)
     if kind in ("undo", "redo"):
         return told | {"numbers": entry["numbers"], "note": _NOTES[kind], "line": entry["of"] if seat == GM else ""}
+    if seat == GM and (words := _words_for_the_gm(entry)):
+        told["toGm"] = {"seat": entry["player"], "text": words}
     if seat == GM or entry.get("player") == seat:
         return told | _heading(entry)
     return told if rolls or news else None
+
+
+def _words_for_the_gm(entry: Entry) -> str | None:
+    messages = (item["text"] for item in entry.get("news", ()) if item.get("cue") == "message" and "to" not in item)
+    return next(messages, None) if entry.get("player") else None
 
 
 def _heading(entry: Entry) -> dict[str, Any]:

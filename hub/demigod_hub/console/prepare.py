@@ -8,24 +8,19 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute
 
 from demigod_hub.console.api import Asked, call, download
-from demigod_hub.console.schema import describe_form, describe_keys
+from demigod_hub.console.prepare_draft import Json, described
 from demigod_hub.hub import Hub
 from demigod_hub.prepare import shelf
 from demigod_hub.prepare.carry import LastRun, carry, damage_of
-from demigod_hub.prepare.characters import takes_characters, write_character
-from demigod_hub.prepare.draft import RULES, Draft, Entry
-from demigod_hub.prepare.review import advice, head_count, review
+from demigod_hub.prepare.characters import write_character
+from demigod_hub.prepare.draft import Draft
+from demigod_hub.prepare.review import head_count
 from demigod_hub.prepare.shelf import Shelf
 from demigod_rules import catalog
 from demigod_rules.core.display import spelled
 from demigod_rules.core.errors import Refusal, unknown
-from demigod_rules.core.forms import Choice
-from demigod_rules.core.game import Game
-from demigod_rules.core.keys import GM
 from demigod_table.scenario import Scenario
 from demigod_table.table import Table
-
-Json = dict[str, Any]
 
 
 def routes(hub: Hub) -> list[BaseRoute]:
@@ -34,7 +29,7 @@ def routes(hub: Hub) -> list[BaseRoute]:
         "templates": _templates,
         "read": _read,
         "delete": _delete,
-        "describe": lambda _, asked: _described(asked.need("text", str)),
+        "describe": lambda _, asked: described(asked.need("text", str)),
         "edit": _edit,
         "save": _save,
         "download": _download,
@@ -141,45 +136,4 @@ def _edit(hub: Hub, asked: Asked) -> Json:
             notes = carry(draft, last, ids, damage=bool(asked.get("damage")), replace=bool(asked.get("replace")))
         case other:
             raise Refusal(f"there is no edit called {other[:40]!r}")
-    return _described(draft.text) | {"selected": selected, "notes": notes}
-
-
-def _described(text: str) -> Json:
-    """`icons` is None if the text is too broken for forms."""
-    game, problems = review(text)
-    described = {"text": text, "problems": [problem._asdict() for problem in problems], "icons": None}
-    try:
-        draft = Draft(text)
-    except Refusal:
-        return described
-    keys = describe_keys(draft.rules)
-    keys[GM].append(_rules_key())
-    return described | {
-        "rules": draft.rules.name,
-        "rulesTitle": draft.rules.title,
-        "takesCharacters": takes_characters(draft.rules),
-        "keys": keys,
-        "icons": [_icon(draft, entry, game) for entry in draft.entries().values()],
-        "holds": game and head_count(game),
-        "advice": list(advice(game)) if game else [],
-    }
-
-
-def _rules_key() -> Json:
-    form = describe_form(Choice(catalog.names()))
-    return {"name": RULES, "help": "The rules that the run is played by.", "required": True, "form": form}
-
-
-def _icon(draft: Draft, entry: Entry, game: Game[Any] | None) -> Json:
-    values = draft.values(entry) | ({RULES: draft.rules.name} if entry.id == GM else {})
-    icon = game and game.get(entry.id)
-    sheet = [name for name, key in draft.keys(entry.type).items() if not key.state]
-    places = [values.get(link.key) for link in draft.rules.links if link.style == "within"]
-    return {
-        "id": entry.id,
-        "type": entry.type,
-        "name": values.get("name") or entry.id,
-        "values": values,
-        "implied": icon.pick(filter(icon.has, sheet)) if icon else {},
-        "within": next(filter(None, places), None),
-    }
+    return described(draft.text) | {"selected": selected, "notes": notes}

@@ -6,9 +6,11 @@ from typing import Any
 from starlette.responses import Response
 from starlette.routing import BaseRoute
 
-from demigod_hub.console import acting, editing
+from demigod_hub.console import acting
 from demigod_hub.console.api import Asked, call, download
+from demigod_hub.console.schema import is_derived
 from demigod_hub.hub import Hub
+from demigod_hub.prepare import editing
 from demigod_hub.recap import recap
 from demigod_rules.core.commands import Command, parse
 from demigod_rules.core.display import spelled
@@ -57,7 +59,8 @@ def _icon(hub: Hub, asked: Asked) -> dict[str, Any]:
     game = _copy_of_game(hub)
     if (icon := game.get(asked.need("id", str))) is None:
         return {"values": {}, "offers": []}
-    values = icon.pick(icon.keys.get(icon.type, ()))
+    keys = icon.keys.get(icon.type, {})
+    values = icon.pick(name for name, key in keys.items() if icon.has(name) or not is_derived(key))
     return {"values": values, "offers": [] if icon.id == GM else acting.menu(game, GM, icon.id)["offers"]}
 
 

@@ -2,10 +2,12 @@
 
 from typing import Any
 
-from demigod_hub.console.editing import improvisable
+from demigod_hub.console.sections import in_sections
+from demigod_hub.prepare.editing import improvisable
 from demigod_rules.core import forms
 from demigod_rules.core.actions import FULL_TURN
 from demigod_rules.core.display import CUES
+from demigod_rules.core.keys import Key
 from demigod_rules.core.rules import Rules
 
 
@@ -35,18 +37,28 @@ def describe_rules(rules: Rules[Any]) -> dict[str, Any]:
 def describe_keys(rules: Rules[Any]) -> dict[str, list[dict[str, Any]]]:
     """The keys of each type of icon. Those of `gm` are the scenario's top-level ones."""
     return {
-        type_: [
-            {
-                "name": name,
-                "help": key.help,
-                "default": key.default,
-                "required": key.required,
-                "state": key.state,
-                "form": describe_form(key.form),
-            }
-            for name, key in keys.items()
-        ]
+        type_: [_describe_key(name, keys[name], section) for name, section in in_sections(type_, keys)]
         for type_, keys in rules.icon_type.keys.items()
+    }
+
+
+def is_derived(key: Key) -> bool:
+    """The rules work it out unless it is written, so its declared default is not what is played."""
+    if not isinstance(key.form, forms.Number) or key.default or key.required:
+        return False
+    return "if left out" in key.help or (key.default is None and not key.state)
+
+
+def _describe_key(name: str, key: Key, section: str) -> dict[str, Any]:
+    return {
+        "name": name,
+        "section": section,
+        "help": key.help,
+        "default": None if is_derived(key) else key.default,
+        "derived": is_derived(key),
+        "required": key.required,
+        "state": key.state,
+        "form": describe_form(key.form),
     }
 
 

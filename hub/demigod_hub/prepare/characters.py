@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from demigod_hub.console.editing import free_id, set_value
 from demigod_hub.importers.chummer import OPTIONAL_KEYS
 from demigod_hub.importers.sr4 import Sr4Sheet
 from demigod_hub.importers.sr5 import Sr5Sheet
 from demigod_hub.prepare.draft import Draft
+from demigod_hub.prepare.editing import free_id, set_value
 from demigod_rules.core.commands import Command
 from demigod_rules.core.errors import Refusal, unknown
 from demigod_rules.core.game import Game
@@ -17,6 +17,7 @@ from demigod_rules.core.rules import Rules
 # These describe the gear or the programs that the character's own replace.
 _REPLACED = (*OPTIONAL_KEYS, "gear", "model", "commlink", "os", "loaded", "unregistered")
 _NEED_A_DECK = ("agent",)
+STAND_IN = "decker"
 
 
 def takes_characters(rules: Rules[Any]) -> bool:
@@ -29,9 +30,19 @@ def write_character(draft: Draft, persona: str | None, keys: Mapping[str, Any]) 
         return draft.add(PERSONA, str(keys.get("name", "")), keys)
     if draft.entry(persona).type != PERSONA:
         raise Refusal(f"{persona} is not a persona")
+    replaces_stand_in = persona == stand_in(draft)
     for name, value in _whole(draft.rules, keys).items():
         draft.set(persona, name, value)
+    if replaces_stand_in and keys.get("name"):
+        return draft.rename(persona, free_id(str(keys["name"]), PERSONA, draft.entries().keys() - {persona}))
     return persona
+
+
+def stand_in(draft: Draft) -> str | None:
+    """The player that a template comes with, until the GM gives it a name."""
+    if STAND_IN in draft.players() and draft.values(draft.entry(STAND_IN)).get("name", STAND_IN).lower() == STAND_IN:
+        return STAND_IN
+    return None
 
 
 def character_command(game: Game[Any], persona: str | None, keys: Mapping[str, Any]) -> Command | None:

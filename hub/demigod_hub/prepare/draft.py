@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from demigod_hub.console.editing import free_id
+from demigod_hub.prepare.editing import free_id
 from demigod_hub.prepare.layout import Path, TomlText
 from demigod_rules import catalog
 from demigod_rules.core.errors import Refusal, quoted, unknown

@@ -19,6 +19,7 @@ const PLACES = {
     title: "this scenario",
     rules: () => draft.now.rules,
     icons: draftIcons,
+    standIn: () => draft.now.standIn,
     keeps: "Its ties to this scenario are kept.",
     write: (id, keys) => edit({ do: "character", id, keys }),
   },
@@ -79,8 +80,11 @@ async function bring(file, place) {
   const first = await read(file, place.rules());
   const personas = place.icons().filter((icon) => icon.type === "persona");
   const same = personas.find((each) => each.name === first.name) ?? personas.find((each) => each.id === first.id);
-  const choices = [[NEW, "Add as a new player"], ...personas.map((each) => [each.id, `Update ${each.name}`])];
-  const persona = select(choices, same?.id ?? NEW, { "aria-label": "Persona", onchange: () => draw() });
+  const standIn = place.standIn?.();
+  const choice = ({ id, name }) => [id, id === standIn ? `Replace the stand-in ${name}` : `Update ${name}`];
+  const choices = [[NEW, "Add as a new player"], ...personas.map(choice)];
+  const likeliest = same?.id ?? (first.keys.hacking > 0 ? standIn : null) ?? NEW;
+  const persona = select(choices, likeliest, { "aria-label": "Persona", onchange: () => draw() });
   const [sheet, keeps] = [el("div.stack"), el("p.dim", place.keeps)];
   let character = first;
 
@@ -95,7 +99,8 @@ async function bring(file, place) {
     });
   async function confirm() {
     const { changed } = await place.write(persona.value || null, character.keys);
-    const verdict = persona.value === NEW ? `has joined ${place.title}` : changed === false ? "was up to date" : "is updated";
+    const isNew = [NEW, standIn].includes(persona.value);
+    const verdict = isNew ? `has joined ${place.title}` : changed === false ? "was up to date" : "is updated";
     toast(`${character.name} ${verdict}.`);
   }
   draw();

@@ -15,8 +15,8 @@ function flag(form, { label }, change) {
   return { element, set: (value) => (element.checked = value === true || value === "true") };
 }
 
-function number(form, { label }, change) {
-  const element = el("input", { type: "number", min: form.least, max: form.most, "aria-label": label });
+function number(form, { label, unset }, change) {
+  const element = el("input", { type: "number", min: form.least, max: form.most, "aria-label": label, placeholder: unset });
   element.addEventListener("change", () => change(element.value === "" ? null : Number(element.value)));
   return { element, set: (value) => (element.value = value ?? "") };
 }

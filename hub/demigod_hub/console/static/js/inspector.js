@@ -3,10 +3,11 @@
 import { call } from "./api.js";
 import { containerOf, gauge, glyph, tags } from "./card.js";
 import { el, fill, setChoices } from "./dom.js";
-import { keyForm, spoken } from "./fields.js";
-import { icons, nameOf, on, oneAtATime, selectIcon, table } from "./live.js";
+import { spoken } from "./fields.js";
+import { nameOf, on, oneAtATime, selectIcon, table } from "./live.js";
 import { offerList } from "./offers.js";
 import { attempt, toast } from "./toast.js";
+import { valuesPane } from "./values.js";
 
 const root = document.getElementById("inspector");
 const title = el("h2", { tabindex: -1 });
@@ -99,32 +100,6 @@ function actPane(actor, agent) {
   }
   const aim = el("div.aim", el("span", `${nameOf(actor)} →`), targets);
   return { element: el("div", aim, list.element, nothing, barred), refresh: load, aimAt };
-}
-
-/** Forms for every key of an icon, or with `gm` of the whole run, and what the GM can do to it. */
-export function valuesPane(id, type) {
-  const keys = (table.rules.keys[type] ?? []).filter((key) => key.form.item?.kind !== "fields");
-  const onChange = (key, value) => call("set", { id, key, value });
-  const gauged = (key) => table.rules.gauges.includes(key.name);
-  const groups = [
-    ["In play", keys.filter((key) => key.state).sort((one, other) => gauged(other) - gauged(one))],
-    ["Set-up", keys.filter((key) => !key.state)],
-  ].filter(([, group]) => group.length);
-  const forms = groups.map(([, group]) => keyForm({ keys: group, icons, onChange }));
-  const search = el("input", { type: "search", placeholder: "Find a value", "aria-label": "Find a value" });
-  search.addEventListener("input", () => forms.forEach((each) => each.filter(search.value)));
-  const rulings = offerList();
-
-  async function load() {
-    const icon = await attempt(call("icon", { id }));
-    if (!icon) return;
-    for (const each of forms) each.update(icon.values);
-    rulings.show("gm", id, icon.offers);
-    element.hidden = false;
-  }
-  const sections = groups.map(([name], index) => el("div.group", el("h3.caption", name), forms[index].element));
-  const element = el("div.stack", { hidden: true }, keys.length > 8 && search, sections, rulings.element);
-  return { element, refresh: load };
 }
 
 function knownPane({ id }) {

@@ -2,6 +2,7 @@
 
 import "./bar.js";
 import "./command.js";
+import "./inbox.js";
 import "./inspector.js";
 import "./log.js";
 import "./map.js";

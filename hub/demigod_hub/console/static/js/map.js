@@ -139,7 +139,10 @@ find.addEventListener("input", () => {
 find.addEventListener("keydown", (event) => {
   const first = event.key === "Enter" && icons().find(matches);
   if (!first) return;
+  find.value = "";
+  find.dispatchEvent(new Event("input"));
   selectIcon(first.id);
+  elements.get(first.id)?.scrollIntoView({ block: "nearest" });
   document.querySelector("#inspector h2").focus();
 });
 

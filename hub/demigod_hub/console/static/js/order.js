@@ -2,10 +2,14 @@
 
 import { el, fill } from "./dom.js";
 import { icons, on, selectIcon, table } from "./live.js";
+import { showTab } from "./tabs.js";
 
 const MAX_SHOWN = 24;
 const order = document.getElementById("order");
+const nobody = document.getElementById("nobody");
 let drawn;
+
+nobody.querySelector("button").addEventListener("click", () => showTab("seats"));
 
 on("cards props", () => {
   const score = (card) => (typeof card.initiative === "number" ? card.initiative : 0);
@@ -14,6 +18,8 @@ on("cards props", () => {
   const places = shown.map((card) => [card.id, card.name, card.initiative, card.spent, presence(card)]);
   if (drawn !== JSON.stringify(places)) fill(order, places.map(place));
   drawn = JSON.stringify(places);
+  const states = icons().map(presence);
+  nobody.hidden = states.includes("online") || !states.includes("offline");
 });
 
 function presence(card) {

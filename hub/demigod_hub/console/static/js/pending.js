@@ -1,6 +1,7 @@
 // Rolls that the table is waiting for. The GM can make any of them.
 
 import { el, fill, form } from "./dom.js";
+import { spoken } from "./fields.js";
 import { nameOf, on, play } from "./live.js";
 
 let strips = new Map();
@@ -26,7 +27,7 @@ function strip({ seat, reason, dice, working, unit, seen, spend }) {
     el("span.what", el("b", name), `, ${reason}: `, el("code", dice), outcome, " ", el("span.dim", working)),
     !seen && result,
     submit,
-    spend.map((option) => el("button", { type: "button", onclick: () => roll(option) }, option.replace("=", ": "))),
+    spend.map((option) => el("button", { type: "button", onclick: () => roll(option) }, spoken(option).replace("=", ": "))),
     !seen && el("button", { type: "button", onclick: answer("cancel") }, "Cancel"),
   );
   element.setAttribute("aria-label", `${name}'s roll`);

@@ -6,7 +6,7 @@ const STORED = "demigod-draft";
 const MOST_UNDOS = 100;
 
 export const draft = {
-  now: null, // as prepare.py describes it
+  now: null, // as prepare_draft.py describes it
   name: "", // of its file
   saved: null, // the text that the hub keeps under that name
   opened: null, // the text as it was opened

@@ -49,12 +49,18 @@ function toolbar(toShelf) {
   );
 }
 
-async function save(replace = false) {
+/** Unless told to replace it, this leaves alone a file that holds something else. */
+async function write(replace) {
   const { text } = draft.now;
   const { name, saved } = await call("prepare/save", { name: draft.name, text, saved: draft.saved, replace });
-  if (!saved) return confirm(`The hub has a different ${name}.toml. Replace it?`) && save(true);
-  Object.assign(draft, { name, saved: text });
+  if (saved) Object.assign(draft, { name, saved: text });
   changed();
+  return { name, saved };
+}
+
+async function save(replace = false) {
+  const { name, saved } = await write(replace);
+  if (!saved) return confirm(`The hub has a different ${name}.toml. Replace it?`) && save(true);
   return toast(`Saved as ${name}.toml.`);
 }
 
@@ -65,9 +71,10 @@ function rehearse() {
 
 async function start() {
   const { game } = await call("prepare/start", { name: draft.name, text: draft.now.text });
-  toast(`${game} is on the table. The last game is under Saved games.`);
   showTab("run");
   scrollTo(0, 0);
+  const kept = hasUnsavedWork() && (await write(false)).saved ? `, and saved as ${draft.name}.toml` : "";
+  toast(`${game} is on the table${kept}. The last game is under Saved games.`);
 }
 
 function verdict() {

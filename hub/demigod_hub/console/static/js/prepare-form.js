@@ -1,4 +1,4 @@
-// The form for the selected icon: first the keys that the scenario sets, then all the others.
+// The form for the selected icon: its sheet, and then the keys that change in play.
 
 import { glyph } from "./card.js";
 import { el, fill } from "./dom.js";
@@ -6,8 +6,13 @@ import { keyForm } from "./fields.js";
 import { draft, draftIcons, edit, onDraft, toneOf } from "./prepare-draft.js";
 import { attempt, toast } from "./toast.js";
 
-const ALWAYS_FIRST = ["name", "title", "rules", "secrecy", "npc", "rating", "text", "notes"];
-const ID = { name: "id", help: "What commands call it. Every key that names it follows.", required: true, form: { kind: "text" } };
+const ID = {
+  name: "id",
+  section: "",
+  help: "What commands call it. Every key that names it follows.",
+  required: true,
+  form: { kind: "text" },
+};
 
 export function iconForm() {
   const element = el("section.panel.sheet", { "aria-label": "Form" });
@@ -24,31 +29,29 @@ export function iconForm() {
 }
 
 function sheet({ id, type, values }) {
-  const declared = [...draft.now.keys[type], ...(id === "gm" ? [] : [ID])];
-  const place = (key) => Object.keys(values).indexOf(key.name) + 1 || declared.length;
-  const keys = declared.toSorted((one, other) => rank(one) - rank(other) || place(one) - place(other));
+  const keys = draft.now.keys[type].toSpliced(1, 0, ...(id === "gm" ? [] : [ID]));
+  const later = keys.filter((key) => key.state).map((key) => ({ ...key, section: "" }));
   const faulty = draft.now.problems.filter((problem) => problem.icon === id).map((problem) => problem.key);
-  const isFirst = (key) => key.required || key.name in values || [...ALWAYS_FIRST, ...faulty].includes(key.name);
-  const first = group(id, keys.filter(isFirst));
-  const others = group(id, keys.filter((key) => !isFirst(key) && !key.state));
-  const states = group(id, keys.filter((key) => !isFirst(key) && key.state));
-  const groups = [first, others, states];
+  const isWritten = (key) => key.name in values || faulty.includes(key.name);
+  const setUp = group(id, keys.filter((key) => !key.state));
+  const states = group(id, later);
+  const groups = [setUp, states];
   const title = el("h2");
   const help = el("p.help", "Point at a field to read what it does.");
   const find = el("input", { type: "search", placeholder: "Find a key", "aria-label": "Find a key" });
   const start = el("details.group", el("summary.caption", "How it stands when the run starts"), states.element);
+  start.open = later.some(isWritten);
 
   find.addEventListener("input", () => {
     groups.forEach((each) => each.filter(find.value));
-    start.open = Boolean(find.value);
+    start.open = Boolean(find.value) || later.some(isWritten);
   });
   const explain = (event) => (help.textContent = event.target.closest(".field")?.title || help.textContent);
   const body = el(
     "div.sheet-body",
     { onfocusin: explain, onpointerover: explain },
-    first.element,
-    el("div.group", el("h3.caption", "More"), others.element),
-    states.element.children.length > 0 && start,
+    setUp.element,
+    later.length > 0 && start,
   );
   const head = el("div.row.head", glyph(type), title, find, id !== "gm" && iconButtons(id, title));
   function update(icon) {
@@ -58,18 +61,11 @@ function sheet({ id, type, values }) {
   return { id, parts: [head, body, help], update };
 }
 
-/** Names lead and long texts follow, with the rest as the file has them. */
-function rank(key) {
-  if (key.form.lines) return 3;
-  if (["name", "id", "title", "rules"].includes(key.name)) return 0;
-  return ["list", "map"].includes(key.form.kind) ? 2 : 1;
-}
-
 /** Some keys' fields. A value that cannot be read is refused at once; one that clashes with another is marked. */
 function group(id, keys) {
   const onChange = (key, value) => edit(key === ID.name ? { do: "rename", id, to: value ?? "" } : { do: "set", id, key, value });
   const form = keyForm({ keys, icons: draftIcons, onChange });
-  const clashes = [...form.element.children].map((field) => field.appendChild(el("p.error", { hidden: true })));
+  const clashes = form.fields.map((field) => field.element.appendChild(el("p.error", { hidden: true })));
   function update({ values, implied }) {
     form.update({ ...implied, ...values, id });
     keys.forEach((key, at) => {

@@ -32,7 +32,7 @@ addEventListener("keydown", (event) => {
 function actionFor(event) {
   const typing = event.target.matches("input, textarea, select");
   if (event.key === "/" && !typing) return focus("command");
-  if (event.key === "Escape" && event.target.closest("#desk")) return closeInspector;
+  if (event.key === "Escape" && table.selected && !event.target.closest("#props, dialog")) return closeInspector;
   if (!event.altKey) return null;
   // On a Mac, Alt with a letter types an accent or a symbol: leave that alone in a field, and go by the key elsewhere.
   return WITH_ALT[event.key.toLowerCase()] ?? (!typing && WITH_ALT[event.code.replace("Key", "").toLowerCase()]);

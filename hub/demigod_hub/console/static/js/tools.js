@@ -2,10 +2,10 @@
 
 import { call, download } from "./api.js";
 import { el, fill, form, select, setChoices } from "./dom.js";
-import { valuesPane } from "./inspector.js";
 import { on, oneAtATime, play, table } from "./live.js";
 import { offerList } from "./offers.js";
 import { attempt, toast } from "./toast.js";
+import { valuesPane } from "./values.js";
 
 const root = document.getElementById("tools");
 const KINDS = ["host", "device", "persona", "file"];
