@@ -1,14 +1,9 @@
 """Plays the demo in Chromium up to an opened lock, and writes docs/images/simulation.png."""
 
-import shutil
-import sys
-from pathlib import Path
+from screenshots import chromium, save
 
-ROOT = Path(__file__).parents[1]
-sys.path.insert(0, str(ROOT / "tests"))
-
-from support.browser import CHROMIUM, launched  # noqa: E402
-from support.simulation import OnPage, Running  # noqa: E402
+from support.browser import launched
+from support.simulation import OnPage, Running
 
 STEPS = [
     ("Halcyon Labs", "Hack"),
@@ -40,12 +35,11 @@ def play(page) -> None:
 
 
 def main() -> None:
-    chromium = next(filter(None, map(shutil.which, CHROMIUM)), None) or sys.exit("Chromium is not installed")
-    with Running("sim", "--no-browser", "--port", 0, "--seed", 1) as running, launched(chromium) as browser:
+    with Running("sim", "--no-browser", "--port", 0, "--seed", 1) as running, launched(chromium()) as browser:
         page = browser.new_page(viewport={"width": 1366, "height": 900})
         page.goto(running.url)
         play(page)
-        page.screenshot(path=ROOT / "docs/images/simulation.png")
+        save(page, "simulation")
 
 
 if __name__ == "__main__":

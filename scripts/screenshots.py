@@ -30,6 +30,10 @@ EVENING = (
 )
 
 
+def chromium() -> str:
+    return next(filter(None, map(shutil.which, CHROMIUM)), None) or sys.exit("Install Chromium first.")
+
+
 def save(page: Page, name: str) -> None:
     path = ROOT / "docs" / "images" / f"{name}.png"
     page.mouse.move(0, 0)
@@ -58,11 +62,10 @@ def seats_tab(page: Page, table: Served) -> None:
 
 
 def main() -> None:
-    chromium = next(filter(None, map(shutil.which, CHROMIUM)), None) or sys.exit("Install Chromium first.")
     with (
         tempfile.TemporaryDirectory() as folder,
         served(Path(folder), demo(), bind="demigod.local") as table,
-        launched(chromium) as browser,
+        launched(chromium()) as browser,
     ):
         table.play(*EVENING)
         page = browser.new_page(**SIZES["laptop"])

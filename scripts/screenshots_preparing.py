@@ -1,16 +1,14 @@
 """Makes the pictures in docs/preparing.md in Chromium: `python scripts/screenshots_preparing.py`."""
 
-import shutil
-import sys
 import tempfile
 from pathlib import Path
 
 from playwright.sync_api import Page
-from screenshots import EVENING, save
+from screenshots import EVENING, chromium, save
 
 from demigod_table.scenario import demo
 from support import saves
-from support.browser import CHROMIUM, SIZES, launched
+from support.browser import SIZES, launched
 from support.console import served
 from support.preparing import add_step, choose_file, rehearse, set_field, show_icon
 
@@ -58,8 +56,11 @@ def rehearse_tab(page: Page) -> None:
 
 
 def main() -> None:
-    chromium = next(filter(None, map(shutil.which, CHROMIUM)), None) or sys.exit("Install Chromium first.")
-    with tempfile.TemporaryDirectory() as folder, served(Path(folder), demo()) as table, launched(chromium) as browser:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        served(Path(folder), demo()) as table,
+        launched(chromium()) as browser,
+    ):
         table.play(*EVENING)
         page = browser.new_page(**SIZES["laptop"])
         page.goto(table.gm_url)
