@@ -34,8 +34,11 @@ class Journal:
     def __init__(self, path: Path | None) -> None:
         """With no path it lives in memory. The file stays locked until `close`, so only one table can have it."""
         self._name = str(path or "the game")
+        if path and path.exists() and not path.is_file():
+            raise Refusal(f"{path} is not a file, so a game cannot be saved there")
         with self.opening():
-            self._db = sqlite3.connect(path or ":memory:", timeout=0, isolation_level=None, check_same_thread=False)
+            where = path.absolute() if path else ":memory:"
+            self._db = sqlite3.connect(where, timeout=0, isolation_level=None, check_same_thread=False)
         try:
             with self.opening():
                 self._db.execute("PRAGMA locking_mode = EXCLUSIVE")

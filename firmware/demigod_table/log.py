@@ -2,17 +2,22 @@
 
     {"number": 7, "kind": "command", "line": "wren hack-on-the-fly lab", "seat": "wren", "time": 3, "reply": {...},
      "actor": "wren", "who": "Wren", "action": "Hack on the Fly", "target"?: "The lab", "success"?: true,
-     "unfinished"?: true, "player"?: the actor's seat, "rolls": [`Roll.facts`, with "seat" if a player saw it],
+     "unfinished"?: true, "player"?: the actor's seat, "unseen"?: true if that seat was not told the target,
+     "rolls": [`Roll.facts`, with "seat" if a player saw it],
      "news": [{"text", "cue"?, "to"?}]}      # "to" is a seat or "*"; without it, the GM alone
 
 Other kinds: `clock` (the running clock), `waiting` (for a roll), `cancelled`, `refused` (a seat's command, with
 "error"), and `undo` and `redo` (with "numbers", the entries that they take back or bring back).
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
+from demigod_rules.core.display import badges, links, readings
+from demigod_rules.core.icons import Icon
 from demigod_rules.core.play import Play
+from demigod_rules.core.views import View
+from demigod_rules.shared.words import counted
 from demigod_table.journal import Entry
 
 
@@ -22,6 +27,7 @@ def story_of(play: Play[Any]) -> Entry:
         "who": play.actor.label,
         "action": play.action.label,
         "target": play.aim and play.aim.label,
+        "unseen": (play.aim and play.actor.seat and not play.aim_is_known) or None,
         "success": play.success,
         "unfinished": play.extras.get("unfinished") or None,
         "player": play.actor.seat,
@@ -61,15 +67,26 @@ def roll_text(roll: Entry) -> str:
     """`Hacking 6 + Logic 6 = 12 dice, limit 6: 4 hits`."""
     if "pool" in roll:
         limit = "" if roll["limit"] is None else f", limit {roll['limit']}"
-        text = f"{roll['working']} = {roll['pool']} dice{limit}: {roll['result']} hit{'s' * (roll['result'] != 1)}"
+        text = f"{roll['working']} = {roll['pool']} dice{limit}: {counted(roll['result'], 'hit')}"
     else:
         text = f"{roll['working']}: {roll['result']}"
     return f"{text}, {'critical ' * roll['critical']}glitch" if roll.get("glitch") else text
 
 
-def happenings(told: Entry) -> list[str]:
+def condition(view: View[Any], icon: Icon, name: Callable[[str], str] = str) -> str:
+    """An icon from a view, in a line of text. `name` words the ids in it."""
+    rules = view.rules
+    gauges = [each for each in readings(rules.gauges, icon) if each.value or each.gauge.drains]
+    words = [f"{each.gauge.label} {each.value}/{each.top}" for each in gauges]
+    words += [text for text, _ in badges(rules.badges, icon)]
+    words += [f"access {icon.hold}/3"] if icon.hold and icon is not view.me else []
+    words += [f"{text}: {name(other)}".lstrip(": ") for other, text, _ in links(rules.links, icon)]
+    return ", ".join(words) or "quiet"
+
+
+def happenings(told: Entry, name: Callable[[str], str] = str) -> list[str]:
     """The rolls and news of an entry, or of a seat's update."""
-    rolls = [f"{roll['by']}, {roll['reason']}: {roll_text(roll)}" for roll in told.get("rolls", ())]
+    rolls = [f"{name(roll['by'])}, {roll['reason']}: {roll_text(roll)}" for roll in told.get("rolls", ())]
     return [*rolls, *news_texts(told.get("news", ()))]
 
 

@@ -8,16 +8,17 @@ The player answers `SEAT roll 4` (`4g` for a glitch), `SEAT roll` to let the tab
      "seen": {"result": 3, "faces": [...], "glitch": false}}       # only if the table has rolled
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from demigod_rules.core.apply import plays
 from demigod_rules.core.checks import check
 from demigod_rules.core.commands import Command, parse, read_throw
-from demigod_rules.core.cup import RollNeeded
+from demigod_rules.core.cup import Answer, RollNeeded, roll_name
 from demigod_rules.core.dice import Dice, Pool, Throw, sides
 from demigod_rules.core.errors import Refusal, unknown
 from demigod_rules.core.game import Game
-from demigod_rules.core.keys import GM
+from demigod_rules.core.gm_actions import EDITS
 from demigod_rules.core.views import LiveView
 
 ANSWERS = ("roll", "cancel")
@@ -30,8 +31,11 @@ class Attempt(NamedTuple):
     command: Command
     sender: str | None
     seed: str
-    answers: Mapping[int, Throw | None] | None  # as `Cup` takes them
+    answers: Sequence[Answer]
     thread: int  # the journal entry that began it
+
+    def answered(self, seat: str, reason: str, throw: Throw | None) -> "Attempt":
+        return self._replace(answers=[*self.answers, Answer(roll_name(seat, reason), throw)])
 
 
 def ask_for(game: Game[Any], attempt: Attempt, needed: RollNeeded) -> dict[str, Any]:
@@ -54,16 +58,14 @@ def ask_for(game: Game[Any], attempt: Attempt, needed: RollNeeded) -> dict[str, 
 
 
 def wait(game: Game[Any], attempt: Attempt, needed: RollNeeded, ask: Mapping[str, Any]) -> None:
-    if needed.seat in game.world.pending:
-        raise _held_up(needed.seat)
     command = attempt.command
     waiting = {
         "line": str(command),
         "sender": attempt.sender,
         "seed": attempt.seed,
-        "answers": [[index, throw and [throw.raw, throw.glitch]] for index, throw in (attempt.answers or {}).items()],
+        "answers": [[name, throw and [throw.raw, throw.glitch]] for name, throw in attempt.answers],
         "thread": attempt.thread,
-        "index": needed.index,
+        "droppable": needed.opening and not needed.seen and plays(game, needed.seat, command.actor),
         "holds": sorted({needed.seat, command.actor, *command.words[:1]} & game.icons.keys()),
         "ask": ask,
     }
@@ -71,34 +73,57 @@ def wait(game: Game[Any], attempt: Attempt, needed: RollNeeded, ask: Mapping[str
 
 
 def resume(game: Game[Any], answer: Command, sender: str | None) -> Attempt | None:
-    """The waiting command with this answer in it. None if it is cancelled before any die was seen."""
+    """The waiting command with this answer in it. None if its actor cancels it before anything has come of it."""
     if sender not in (None, answer.actor) or not (waiting := game.world.pending.get(answer.actor)):
         raise Refusal(f"{sender or answer.actor} has no roll to make")
     command, ask = parse(waiting["line"]), waiting["ask"]
-    answers = {index: throw and Throw(*throw) for index, throw in waiting["answers"]}
-    if answer.action == "cancel":
-        own_first_roll = waiting["index"] == 0 and waiting["sender"] in (None, answer.actor) and command.actor != GM
-        if own_first_roll and "seen" not in ask:
-            return None
-        answers[waiting["index"]] = None
-    else:
-        answers[waiting["index"]] = _dialled(answer, ask, by_gm=sender is None)
+    throw = None
+    if answer.action == "roll":
+        throw = _dialled(answer, ask, by_gm=sender is None)
         command = command._replace(options={**command.options, **_spent(answer, ask)})
-    return Attempt(command, waiting["sender"], waiting["seed"], answers, waiting["thread"])
+    elif waiting.get("droppable"):
+        return None
+    answers = [Answer(name, earlier and Throw(*earlier)) for name, earlier in waiting["answers"]]
+    attempt = Attempt(command, waiting["sender"], waiting["seed"], answers, waiting["thread"])
+    return attempt.answered(answer.actor, ask["reason"], throw)
 
 
-def refuse_if_held(game: Game[Any], icon_ids: set[str]) -> None:
+def news_of_lapse(game: Game[Any], attempt: Attempt, roller: str, refusal: Refusal) -> list[dict[str, str]]:
+    """For a command that the game has overtaken. The cause is in its actor's terms, so only that seat hears it."""
+    actor = game.icons.get(attempt.command.actor)
+    player = actor.seat if actor else None
+    news = [{"text": f"`{attempt.command}` has lapsed: {refusal.for_gm}"}]
+    if player:
+        news.append({"text": str(refusal), "to": player})
+    return news if player == roller else [*news, {"text": "That roll is no longer needed.", "to": roller}]
+
+
+def refuse_if_involved(game: Game[Any], command: Command, sender: str | None) -> None:
+    """For a seat, an icon that it cannot play or see is never held up: the refusal would show that it exists."""
+    if not game.world.pending or command.action == "message":
+        return
+    named = {command.actor, *command.words[:1]}
+    if sender is None:
+        _refuse_if_held(game, named)
+    elif plays(game, sender, command.actor):
+        _refuse_if_held(game, set(filter(LiveView(game.icons[command.actor]).get, named)))
+
+
+def refuse_if_disturbed(game: Game[Any], played: Command) -> None:
+    """After a GM's command. An edit of some other icon may touch a held one, as long as it leaves it in the game."""
+    changed = game.changes().after
+    _refuse_if_held(game, {icon_id for icon_id in changed if played.action not in EDITS or icon_id not in game.icons})
+
+
+def _refuse_if_held(game: Game[Any], icon_ids: set[str]) -> None:
     for seat, waiting in game.world.pending.items():
         if not icon_ids.isdisjoint(waiting["holds"]):
-            raise _held_up(seat)
-
-
-def _held_up(seat: str) -> Refusal:
-    return Refusal(f"waiting for {seat}'s roll", for_gm=f"waiting for {seat}'s roll; `{seat} roll` rolls it for them")
+            message = f"waiting for {seat}'s roll"
+            raise Refusal(message, for_gm=f"{message}; `{seat} roll` rolls it for them")
 
 
 def _dialled(answer: Command, ask: Mapping[str, Any], *, by_gm: bool) -> Throw | None:
-    typed = "".join(answer.words) or answer.options.get("result")
+    typed = " ".join(answer.words) or answer.options.get("result")
     throw = read_throw(typed) if typed else next(iter(answer.rolled), None)
     if throw is None or by_gm:
         return throw

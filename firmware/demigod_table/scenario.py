@@ -13,10 +13,13 @@ from demigod_rules.core.setup import new_game
 
 MAX_BYTES = 2_000_000
 MAX_DEPTH = 32
+MAX_DOTS = 100_000
 # tomllib takes quadratic time on a long dotted key.
-_DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]{{0,99}}+"|'[^'\n]{{0,99}}+')[ \t]*+){{{MAX_DEPTH}}}""")
+_DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+){{{MAX_DEPTH}}}""")
+_HUGE_NUMBER = re.compile(r"0[xob][0-9A-Fa-f_]{1000}")  # it would parse, but Python refuses to print it
 _ADVICE = {
     "Invalid value": 'put text in straight quotes, "like this", and write true and false in lower case',
+    "Invalid statement": "a line holds key = value, a [table] or a # comment",
     "table declaration": 'put an id with spaces or accents in quotes, as in [personas."Zoë"]',
 }
 
@@ -74,6 +77,10 @@ def parse_toml(text: str) -> dict[str, Any]:
     try:
         if _DEEP_KEY.search(text):
             raise RecursionError
+        if text.count(".") > MAX_DOTS:
+            raise Refusal(f"a file holds at most {MAX_DOTS:,} dots, since each can open a table")
+        if _HUGE_NUMBER.search(text):
+            raise Refusal("a number has too many digits")
         return tomllib.loads(text)
     except RecursionError:
         raise Refusal("its tables or lists are nested too deeply") from None
@@ -82,7 +89,7 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def _faulty_line(text: str, message: str) -> str:
-    if not (place := re.search(r"at line (\d+)", message)):
+    if not (place := re.search(r"at line (\d+), column \d+\)$", message)):
         return ""
     line = text.split("\n")[int(place[1]) - 1].strip(" \t\r")
     if "\u00a0" in line:

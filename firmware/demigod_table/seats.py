@@ -27,7 +27,7 @@ from demigod_rules.core.play import EVERYONE, News, Play
 from demigod_table.patch import Document, difference
 from demigod_table.tracking import Tracker
 
-_SEATING_KEYS = frozenset(("type", "npc", "run_by", "gear"))
+_SEATING_KEYS = frozenset(("type", "npc", "run_by"))
 
 
 class Seats:
@@ -56,7 +56,7 @@ class Seats:
         for actor, icon_id in sorted(self._tracker.stale(changes, self._sights)):
             if actor in self._sights and (patch := self._look_again(actor, icon_id)) != {}:
                 actors[self._seat_of[actor]].setdefault(actor, {})[icon_id] = patch
-        reseated = any(after is None or not _SEATING_KEYS.isdisjoint(after) for after in changes.after.values())
+        reseated = any(self._unseats(icon_id, after) for icon_id, after in changes.after.items())
         if reseated:
             self._reseat(actors)
         updates: defaultdict[str, Document] = defaultdict(dict)
@@ -80,8 +80,8 @@ class Seats:
                 updates[roll.seat].setdefault("rolls", []).append(roll.facts())
         if seat := play.actor.seat:
             result = updates[seat]["result"] = {"action": play.action.label}
-            if play.intent.aim and (play.intent.aim.id in self._sights.get(play.actor.id, ()) or not play.by_gm):
-                result["target"] = play.intent.aim.label
+            if play.aim_is_known:
+                result["target"] = play.target.label
             if play.success is not None:
                 result["success"] = play.success
             if play.extras.get("unfinished"):
@@ -101,6 +101,13 @@ class Seats:
             return None if sights.pop(icon_id, None) else {}
         sights[icon_id] = new
         return difference(old or {}, new)
+
+    def _unseats(self, icon_id: str, after: Values | None) -> bool:
+        """Whether a change to an icon alters who plays what, or on which prop."""
+        if after is None or not _SEATING_KEYS.isdisjoint(after):
+            return True
+        kind = self.kinds.get(icon_id, "target")
+        return kind != "target" and kind != self._game.rules.prop_for(self._game.icons[icon_id])
 
     def _reseat(self, actors: defaultdict[str, Document]) -> None:
         self.kinds = self._kinds()

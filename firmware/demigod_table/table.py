@@ -60,7 +60,7 @@ class Table:
     def open(cls, scenario: Scenario | None, save: Path | None = None, seed: int | None = None) -> Self:
         """Resumes the game in `save` if there is one, and otherwise starts the scenario there."""
         game = scenario.game() if scenario else None
-        if game is None and not (save and save.exists()):
+        if game is None and not (save and save.is_file() and save.stat().st_size):
             raise Refusal(f"there is no saved game at {save}")
         journal = Journal(save)
         try:
@@ -153,39 +153,39 @@ class Table:
             return None
         if command.action in pending.ANSWERS:
             return self._answer(command, sender, entry)
-        if command.action != "message":
-            pending.refuse_if_held(self.game, {command.actor, *command.words[:1]})
+        pending.refuse_if_involved(self.game, command, sender)
         # Each actor's action has a stream of dice of its own, so that what is done in secret never shows in another.
         stream = entry["drew"] = f"{command.actor} {command.action}"
         seed = f"{self._seed} {stream} {history.draws[stream]}"
-        play = self._attempt(Attempt(command, sender, seed, {}, history.last + 1), entry)
+        play = self._attempt(Attempt(command, sender, seed, (), history.last + 1), entry)
         if play and command.actor == GM and self.game.world.pending:
-            pending.refuse_if_held(self.game, set(self.game.changes().after))
+            pending.refuse_if_disturbed(self.game, command)
         return play
 
     def _answer(self, answer: Command, sender: str | None, entry: Entry) -> Play[Any] | None:
         attempt = pending.resume(self.game, answer, sender)
         thread = self.game.world.pending[answer.actor]["thread"]
-        play, news = None, []
-        try:
-            play = attempt and self._attempt(attempt, entry, answered=answer.actor)
-        except Refusal as refusal:  # the game has moved on since it was asked for
-            attempt, news = None, [{"text": str(refusal), "to": answer.actor}]
-        if attempt is None:
-            self.game.world.put("pending", answer.actor, None)
-            entry |= {"kind": "cancelled", "thread": thread, "news": news}
-        return play
+        news = []
+        if attempt:
+            try:
+                return self._attempt(attempt, entry, answered=answer.actor)
+            except Refusal as refusal:
+                news = pending.news_of_lapse(self.game, attempt, answer.actor, refusal)
+        self.game.world.put("pending", answer.actor, None)
+        entry |= {"kind": "cancelled", "thread": thread, "news": news}
+        return None
 
     def _attempt(self, attempt: Attempt, entry: Entry, answered: str = "") -> Play[Any] | None:
         """The finished play, or None if it now waits for a roll."""
         entry |= {"thread": attempt.thread} | ({"line": str(attempt.command)} if answered else {})
+        # A player has one roll to make at a time. The table makes any other that falls to them meanwhile.
+        cup = Cup(Random(attempt.seed), attempt.answers, busy=self.game.world.pending.keys() - {answered})
         try:
-            play = apply(self.game, attempt.command, Cup(Random(attempt.seed), attempt.answers), attempt.sender)
+            play = apply(self.game, attempt.command, cup, attempt.sender)
         except RollNeeded as needed:
             ask = pending.ask_for(self.game, attempt, needed)
             if needed.seen and not ask["spend"]:  # nothing to decide
-                kept = attempt._replace(answers={**(attempt.answers or {}), needed.index: None})
-                return self._attempt(kept, entry, answered)
+                return self._attempt(attempt.answered(needed.seat, needed.reason, None), entry, answered)
             self.game.world.put("pending", answered, None)
             pending.wait(self.game, attempt, needed, ask)
             entry |= {"kind": "waiting", "for": needed.seat}
@@ -227,6 +227,7 @@ def _check_rewind(command: Command, sender: str | None) -> None:
 
 def _tell_without_play(updates: defaultdict[str, Document], entry: Entry) -> None:
     for news in entry.get("news", ()):
-        updates[news["to"]]["news"] = [{"text": news["text"]}]
+        if "to" in news:
+            updates[news["to"]]["news"] = [{"text": news["text"]}]
     for update in updates.values() if entry["kind"] == "undo" else ():
         update["news"] = [_REWOUND]

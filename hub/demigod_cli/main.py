@@ -1,7 +1,9 @@
 """Finds subcommands by module name, and imports only the one that runs."""
 
 import importlib
+import io
 import pkgutil
+import sys
 from typing import Any
 
 import click
@@ -24,8 +26,14 @@ class Subcommands(click.Group):
         raise click.UsageError(unknown("command", cmd_name, self.list_commands(ctx)), ctx)
 
     def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack a letter of someone's name
+            sys.stdout.reconfigure(errors="replace")
         try:
             return super().invoke(ctx)
+        except BrokenPipeError:  # click ends quietly on this one
+            raise
+        except OSError as error:
+            raise click.ClickException(str(error)) from None
         except Refusal as refusal:
             raise click.ClickException(refusal.for_gm) from None
 

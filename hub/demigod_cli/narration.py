@@ -1,6 +1,6 @@
 """A table's answers as text for a terminal."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -9,13 +9,12 @@ import click
 from demigod_rules.core.apply import true_test
 from demigod_rules.core.display import Badge, Gauge, Link, clock
 from demigod_rules.core.errors import Refusal, unknown
-from demigod_rules.core.icons import Values
 from demigod_rules.core.keys import GM
 from demigod_rules.core.odds import odds
 from demigod_rules.core.offers import Offer, offers
 from demigod_rules.core.rules import Rules
 from demigod_rules.core.views import LiveView, View
-from demigod_table.log import happenings, headline
+from demigod_table.log import condition, happenings, headline
 from demigod_table.patch import Document
 from demigod_table.table import Outcome, Table
 
@@ -31,14 +30,14 @@ def for_gm(table: Table, outcome: Outcome) -> str:
     return "\n  ".join(lines)
 
 
-def for_seat(table: Table, told: Document, actors: Mapping[str, Mapping[str, Values]]) -> str:
+def for_seat(table: Table, told: Document, view: Document) -> str:
     if "error" in told:
         return click.style(f"Refused: {told['error']}", fg="red")
     lines = [click.style(headline(told["result"]), bold=True)] if "result" in told else []
     lines += happenings(told)
-    if (ask := told.get("view", {}).get("pending")) and "working" in ask:
-        lines.append(f"Roll {ask['working']}")
-    for actor, sights in actors.items():
+    if "pending" in view and ("ok" in told or "pending" in told.get("view", ())):
+        lines.append(_prompt(view["seat"], view["pending"]))
+    for actor, sights in view["actors"].items():
         lines += _states(table.rules, View(table.rules, actor, sights), told, actor)
     return "\n  ".join(lines)
 
@@ -46,9 +45,7 @@ def for_seat(table: Table, told: Document, actors: Mapping[str, Mapping[str, Val
 def overview(table: Table) -> str:
     view = View(table.rules, GM, table.view(GM)["actors"][GM])
     title = f"{view.world.title} ({table.rules.title}), turn {view.world.turn}, {clock(view.world.time)}"
-    icons = [
-        f"{icon_id} ({icon.type}): {table.rules.condition(view[icon_id])}" for icon_id, icon in table.game.icons.items()
-    ]
+    icons = [f"{icon_id} ({icon.type}): {condition(view, view[icon_id])}" for icon_id, icon in table.game.icons.items()]
     return "\n  ".join([click.style(title, bold=True), *table.rules.notices(table.game), *icons])
 
 
@@ -83,15 +80,15 @@ def _gm_headline(table: Table, entry: Document) -> str:
         case "undo" | "redo":
             return f"{entry['kind'].title()}: {entry['of']}"
         case "waiting":
-            seat = entry["for"]
-            ask = table.game.world.pending[seat]["ask"]
-            answer = (
-                f"it shows {ask['seen']['result']}; `{seat} roll` keeps it" if "seen" in ask else f"`{seat} roll N`"
-            )
-            return f"{seat} rolls {ask['dice']} ({ask['working']}): {', or add '.join([answer, *ask['spend']])}"
+            return _prompt(entry["for"], table.game.world.pending[entry["for"]]["ask"])
         case "cancelled":
             return "Cancelled."
     return headline(entry)
+
+
+def _prompt(seat: str, ask: Document) -> str:
+    answer = f"it shows {ask['seen']['result']}; `{seat} roll` keeps it" if "seen" in ask else f"`{seat} roll N`"
+    return f"{seat} rolls {ask['dice']} ({ask['working']}): {', or add '.join([answer, *ask['spend']])}"
 
 
 def _states(rules: Rules[Any], view: View[Any], update: Document, actor: str) -> Iterator[str]:
@@ -101,4 +98,4 @@ def _states(rules: Rules[Any], view: View[Any], update: Document, actor: str) ->
     for icon_id, patch in (update.get("view", {}).get("actors", {}).get(actor) or {}).items():
         if icon_id != GM and (patch is None or not shown.isdisjoint(patch)):
             icon = view.get(icon_id)
-            yield click.style(f"{icon_id}: {rules.condition(icon) if icon else 'gone'}", dim=True)
+            yield click.style(f"{icon_id}: {condition(view, icon) if icon else 'gone'}", dim=True)

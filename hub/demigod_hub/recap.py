@@ -2,8 +2,10 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import groupby
+from typing import Any
 
 from demigod_rules.core.commands import parse
 from demigod_rules.core.display import clock
@@ -11,9 +13,9 @@ from demigod_rules.core.forms import slug
 from demigod_rules.core.keys import PERSONA
 from demigod_rules.core.play import EVERYONE
 from demigod_rules.core.seat_actions import TEAM
-from demigod_rules.core.views import LiveView
+from demigod_rules.core.views import LiveView, View
 from demigod_table.journal import Entry
-from demigod_table.log import happenings, headline, standing
+from demigod_table.log import condition, happenings, headline, standing
 from demigod_table.table import Table
 
 _MARKUP = re.compile(r"[\\`*_\[\]#|~$@]|^[-+=]|(?<=^\d)[.)]|:(?=//)|(?<=www)\.")
@@ -21,7 +23,10 @@ _MARKUP = re.compile(r"[\\`*_\[\]#|~$@]|^[-+=]|(?<=^\d)[.)]|:(?=//)|(?<=www)\.")
 
 def recap(table: Table, *, for_players: bool) -> str:
     players = [persona.id for persona in table.game.of(PERSONA) if persona.seat == persona.id]
-    entries = standing(table.entries())
+    entries = [entry for entry in standing(table.entries()) if parse(entry["line"]).action != "set-dice"]
+    viewers = [table.game.icons[player] for player in players] if for_players else [table.game.world]
+    views = [LiveView(viewer) for viewer in viewers]
+    name = partial(_name, views)
     if for_players:
         entries = [_as_players_saw(entry, players) for entry in entries]
     lines = [
@@ -30,14 +35,19 @@ def recap(table: Table, *, for_players: bool) -> str:
         f"{table.rules.title}. " + ("The players' recap." if for_players else "The GM's recap: it holds secrets."),
         "",
         "## What happened",
-        *_story([entry for entry in entries if "action" in entry or entry["news"] or entry["rolls"]]),
+        *_story([entry for entry in entries if "action" in entry or entry["news"] or entry["rolls"]], name),
         "",
         "## How it ended",
         "",
-        *(_crew(table, players) if for_players else _everything(table)),
+        *(_crew(views, name) if for_players else _everything(views[0], name)),
         *_paydata(table, players),
     ]
     return "\n".join(lines) + "\n"
+
+
+def _name(views: list[LiveView[Any]], icon_id: str) -> str:
+    """An icon's label, if the readers can see it."""
+    return next((icon.label for view in views if (icon := view.get(icon_id))), icon_id)
 
 
 def _as_players_saw(entry: Entry, players: list[str]) -> Entry:
@@ -46,7 +56,7 @@ def _as_players_saw(entry: Entry, players: list[str]) -> Entry:
     seen["news"] = [news for news in entry["news"] if news.get("to") in audiences]
     if "player" in entry and not _is_private(entry):
         seen |= {name: entry[name] for name in ("actor", "who", "action", "success", "unfinished") if name in entry}
-        if "target" in entry and (entry["seat"] or entry.get("success") is not False):  # the GM may aim at the unseen
+        if "target" in entry and "unseen" not in entry:
             seen["target"] = entry["target"]
     return seen
 
@@ -59,25 +69,23 @@ def _is_private(entry: Entry) -> bool:
     return command.action == "cue" or any(news.get("cue") == "message" for news in entry["news"])
 
 
-def _story(entries: list[Entry]) -> Iterator[str]:
+def _story(entries: list[Entry], name: Callable[[str], str]) -> Iterator[str]:
     for minute, group in groupby(entries, key=lambda entry: entry["time"] // 60):
         yield from ("", f"### {clock(minute * 60)}", "")
         for entry in group:
             if "action" in entry:
                 yield f"- **{_text(headline(entry))}**"
-            yield from (f"{'  ' * ('action' in entry)}- {_text(detail)}" for detail in happenings(entry))
+            yield from (f"{'  ' * ('action' in entry)}- {_text(detail)}" for detail in happenings(entry, name))
 
 
-def _crew(table: Table, players: list[str]) -> Iterator[str]:
-    for player in players:
-        me = LiveView(table.game.icons[player]).me
-        yield f"- **{_text(me.label)}**: {_text(table.rules.condition(me))}"
+def _crew(views: list[LiveView[Any]], name: Callable[[str], str]) -> Iterator[str]:
+    for view in views:
+        yield f"- **{_text(view.me.label)}**: {_text(condition(view, view.me, name))}"
 
 
-def _everything(table: Table) -> Iterator[str]:
-    view = LiveView(table.game.world)
+def _everything(view: View[Any], name: Callable[[str], str]) -> Iterator[str]:
     for icon in view.of():
-        yield f"- **{_text(icon.label)}** ({icon.type}): {_text(table.rules.condition(icon))}"
+        yield f"- **{_text(icon.label)}** ({icon.type}): {_text(condition(view, icon, name))}"
         if icon.notes:
             yield f"  - {_text(icon.notes)}"
 

@@ -49,6 +49,22 @@ def test_the_gm_gets_everything_and_the_players_their_share():
     assert "Spike" not in gm
 
 
+def test_icons_go_by_their_names():
+    named = changed(SCENARIO, {"personas.wren.name": "Mi-ko", "hosts.lab.name": "Halcyon"})
+    for text in recaps(named, [*EVENING, "wren set-dice real"]):
+        assert "- Mi-ko, Hack on the fly:" in text
+        assert "inside: Halcyon" in text
+        assert "Who rolls" not in text
+        assert "access 3/3" not in text
+
+
+def test_a_target_that_only_the_gm_could_name_is_left_out():
+    hidden = changed(SCENARIO, {"devices.bug.silent": True, "devices.bug.name": "Listening bug"})
+    gm, players = recaps(hidden, ["wren matrix-perception bug rolled=0,3"])
+    assert "Listening bug" in gm
+    assert "Listening bug" not in players
+
+
 def test_users_text_stays_text():
     assert r"&lt;img src=x&gt; \[here\](http\://example.org)" in recaps(SCENARIO, EVENING)[1]
 

@@ -1,7 +1,6 @@
 """What must hold in every ruleset, whatever is played."""
 
 import json
-import tomllib
 from random import Random
 
 import pytest
@@ -10,35 +9,15 @@ from demigod_rules import catalog
 from demigod_rules.core.apply import true_test
 from demigod_rules.core.commands import parse
 from demigod_rules.core.odds import odds
-from demigod_rules.core.views import knows, sight
 from demigod_table.patch import merge
-from demigod_table.scenario import demo, templates
-from support.cases import FOLDER
-from support.playing import random_move
+from support.playing import SECRET, fresh_look, plain, random_move, scenarios
 from support.secrets import open_table
-
-SECRET = "zz-for-the-gm-alone"
-
-
-def scenarios(rules):
-    """The ruleset's demo, templates and cases' table, with a GM's note on every icon."""
-    parsed = [tomllib.loads(each.text) for each in (demo(rules), *templates(rules).values())]
-    parsed.append(tomllib.loads((FOLDER / f"{rules}.toml").read_text(encoding="utf-8"))["scenario"])
-    for scenario in parsed:
-        for table in ("personas", "hosts", "devices", "files"):
-            for icon in scenario.get(table, {}).values():
-                icon["notes"] = SECRET
-    return parsed
 
 
 def tables(rules, rounds=1):
     for seed, scenario in enumerate(scenarios(rules) * rounds):
         with open_table(scenario, seed) as table:
             yield table, Random(seed)
-
-
-def plain(state):
-    return json.loads(json.dumps(state))
 
 
 @pytest.fixture(params=catalog.names())
@@ -79,11 +58,6 @@ def test_patches_keep_each_view_as_a_fresh_look_would_find_it(rules):
                 assert seat == "gm" or SECRET not in json.dumps(view)
                 for actor, sights in view["actors"].items():
                     assert sights == fresh_look(table.game, actor), f"{actor} after {line}"
-
-
-def fresh_look(game, actor):
-    viewer, icons = game.get(actor), [game.world, *game.icons.values()]
-    return {icon.id: sight(viewer, icon) for icon in icons if knows(viewer, icon)}
 
 
 def test_a_refusal_changes_nothing(rules):

@@ -84,3 +84,74 @@ def test_a_pending_roll_outlives_a_restart(night_shift, tmp_path):
         seen = asked(table)["seen"]
     with open_table(night_shift, seed=99, save=tmp_path / "game.db") as table:
         assert table.run("wren roll", "wren").entry["rolls"][0]["faces"] == seen["faces"]
+
+
+def under_attack(table):
+    """Spider has hit wren, who must now resist."""
+    rolling(table, "all-real").run("gm set spider npc=true silent=true")
+    table.run("spider data-spike wren rolled=5,0")
+    assert asked(table)["reason"] == "Resist damage"
+    return table
+
+
+def test_a_waiting_roll_does_not_show_that_an_unseen_icon_exists(night_shift):
+    night_shift["personas"]["spider"] |= {"npc": True, "silent": True}
+    with open_table(night_shift) as table:
+        lines = ["guard matrix-perception spider", "spider reboot"]
+        before = [table.run(line, "guard").reply for line in lines]
+        assert [under_attack(table) and table.run(lines[0], "guard").reply] == before[:1]
+        assert table.run(lines[1], "guard").reply == before[1]
+
+
+def test_an_attack_that_lapses_does_not_tell_its_victim_what_the_attacker_sees(table):
+    under_attack(table).game.icons["spider"].offline = True
+    outcome = table.run("wren roll 2", "wren")
+    assert outcome.updates["wren"]["news"] == [{"text": "That roll is no longer needed."}]
+    assert "offline" in outcome.entry["news"][0]["text"]
+
+
+def test_cancelling_does_not_escape_a_consequence(table):
+    rolling(table, "all-real").run("gm set wren mode=hot-sim")
+    table.run("wren reboot", "wren")
+    assert asked(table)["reason"] == "Dumpshock"
+    assert table.run("wren cancel", "wren").entry["rolls"][0]["reason"] == "Dumpshock"
+
+
+def test_a_command_is_not_lost_when_it_comes_to_a_player_who_has_a_roll_to_make(table):
+    rolling(table, "all-real").run("echo set-dice all-real")
+    for line in ["wren initiative rolled=3", "echo initiative rolled=3", "gm next-turn"]:
+        assert table.run(line).ok
+    (first,) = table.game.world.pending
+    other = "echo" if first == "wren" else "wren"
+    table.run(f"{other} matrix-perception cam", other)
+    table.run(f"{first} roll 2", first)
+    assert table.game.world.turn == 2
+    assert asked(table, other)["reason"] == "Perception"
+
+
+def test_a_players_roll_stays_theirs_when_the_game_moves_on(table):
+    rolling(table, "all-real").run("echo set-dice all-real")
+    for line in ["wren initiative rolled=3", "guard initiative rolled=3", "echo initiative rolled=3", "gm next-turn"]:
+        assert table.run(line).ok
+    dialled = {"wren": 1, "echo": 2}
+    (first,) = table.game.world.pending
+    table.run(f"{first} roll {dialled.pop(first)}", first)
+    assert table.run("gm remove guard").ok
+    ((second, result),) = dialled.items()
+    rolls = table.run(f"{second} roll {result}", second).entry["rolls"]
+    assert {roll["by"]: roll["result"] - roll["modifier"] for roll in rolls} == {"wren": 1, "echo": 2}
+
+
+def test_two_numbers_are_not_one_roll(table):
+    rolling(table, "real").run(HACK, "wren")
+    assert "is not a roll" in table.run("wren roll 1 2", "wren").error
+    assert table.run("wren roll 2 g", "wren").entry["rolls"][0]["glitch"]
+
+
+def test_the_gm_edits_other_icons_while_a_roll_waits(table):
+    rolling(table, "real")
+    table.run("gm add file memo on=cam")
+    assert table.run("wren hack-on-the-fly memo", "wren").ok
+    assert table.run("gm add device lamp").ok
+    assert table.run("gm remove gun").ok
+    assert "waiting for wren's roll" in table.run("gm remove cam").error

@@ -1,8 +1,13 @@
 import codecs
+import datetime
+import json
 
 import pytest
 
+from demigod_rules import catalog
 from demigod_rules.core.errors import Refusal
+from demigod_rules.core.keys import GM, TABLES
+from demigod_rules.core.setup import new_game
 from demigod_table.scenario import Scenario, read_scenario
 
 CLEAN = """rules = "sr5"
@@ -59,6 +64,8 @@ def test_a_file_as_people_save_it(saved, tmp_path):
         ('rules = "sr5"\n[[hosts]]', "write one table for each"),
         ("rules = “sr5”", "line 1.*straight quotes"),
         ('rules =\u00a0"sr5"', "line 1.*no-break space"),
+        ('["at line 99"]\n["at line 99"]', "twice"),
+        ('```toml\nrules = "sr5"', "line 1.*a line holds key = value"),
         ("a = " + "[" * 5000, "nested too deeply"),
         ("a" + ".a" * 100_000 + " = 1", "nested too deeply"),
         ("#" * 3_000_000, "at most 2,000,000"),
@@ -75,3 +82,23 @@ def test_other_encodings_are_named(tmp_path):
     (tmp_path / "run.toml").write_text(CLEAN, encoding="utf-16")
     with pytest.raises(Refusal, match="save it again as UTF-8"):
         read_scenario(tmp_path / "run.toml")
+
+
+ODD_VALUES = [True, -1, 1.5, float("nan"), "", "x", "it", ["it"], [["x"]], [{}], {}, {"it": []}, datetime.date.min]
+
+
+@pytest.mark.parametrize("rules", catalog.names())
+def test_any_value_for_any_key_is_read_or_refused(rules):
+    keys, refused = catalog.load(rules).icon_type.keys, 0
+    for table, type_ in [*TABLES.items(), (None, GM)]:
+        for name in keys[type_]:
+            for value in ODD_VALUES:
+                icon = {"on": "lab", name: value} if table == "files" else {name: value}
+                scenario = {"rules": rules, "hosts": {"lab": {}}}
+                try:
+                    game = new_game(scenario | ({table: scenario.get(table, {}) | {"it": icon}} if table else icon))
+                except Refusal:
+                    refused += 1
+                else:
+                    json.dumps([game.rules.report(icon) for icon in game.icons.values()], allow_nan=False)
+    assert refused > 500

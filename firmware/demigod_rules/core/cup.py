@@ -1,32 +1,46 @@
 """Where a command's dice come from: `rolled=`, a player's answer, or the table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Sequence
 from random import Random
+from typing import NamedTuple
 
 from demigod_rules.core.dice import Dice, Pool, Throw
+
+
+class Answer(NamedTuple):
+    """A player's roll. It goes by its name, not its place, since the game may move on while a command waits."""
+
+    name: str  # see `roll_name`
+    throw: Throw | None  # None lets the table roll
+
+
+def roll_name(seat: str, reason: str) -> str:
+    return f"{seat} {reason}"
 
 
 class RollNeeded(Exception):
     """The command stops for a player. It is played again from the start, with the same seed, once they answer."""
 
-    def __init__(self, seat: str, index: int, reason: str, dice: Dice, seen: Throw | None) -> None:
-        self.seat, self.index, self.reason, self.dice = seat, index, reason, dice
+    def __init__(self, seat: str, reason: str, dice: Dice, seen: Throw | None, *, opening: bool) -> None:
+        self.seat, self.reason, self.dice = seat, reason, dice
         self.seen = seen  # the table's throw, for the player to keep or to spend luck on
+        self.opening = opening  # nothing has come of the command yet
 
 
 class Cup:
-    def __init__(self, rng: Random, answers: Mapping[int, Throw | None] | None = None) -> None:
-        """`answers` holds players' rolls by their place in the command; None there lets the table roll.
-
-        With no `answers` at all, nobody is ever asked.
-        """
+    def __init__(self, rng: Random, answers: Sequence[Answer] | None = None, busy: Collection[str] = ()) -> None:
+        """The seats in `busy` are not asked. With no `answers` at all, nobody is."""
         self.rng = rng
         self.rolled: Sequence[Throw] = ()
-        self._answers = answers
+        self._answers = None if answers is None else list(answers)
+        self._busy = busy
         self._count = 0
 
-    def throw(self, dice: Dice, reason: str, seat: str | None, style: str) -> Throw:
-        """The next throw. `style` is how this seat wants it made: table, review or real."""
+    def throw(self, dice: Dice, reason: str, seat: str | None, style: str, *, attempting: bool = False) -> Throw:
+        """The next throw. `style` is how this seat wants it made: table, review or real.
+
+        `attempting` says that it belongs to the seat's own try at something, and is no consequence.
+        """
         if isinstance(dice, Pool) and dice.bought:
             return Throw(dice.size // 4)
         index, self._count = self._count, self._count + 1
@@ -36,6 +50,11 @@ class Cup:
             return self.rolled[index]
         if self._answers is None or seat is None or style == "table":
             return dice.throw(self.rng)
-        if index in self._answers:
-            return self._answers[index] or dice.throw(self.rng)
-        raise RollNeeded(seat, index, reason, dice, dice.throw(self.rng) if style == "review" else None)
+        for answer in self._answers:
+            if answer.name == roll_name(seat, reason):
+                self._answers.remove(answer)
+                return answer.throw or dice.throw(self.rng)
+        if seat in self._busy:
+            return dice.throw(self.rng)
+        seen = dice.throw(self.rng) if style == "review" else None
+        raise RollNeeded(seat, reason, dice, seen, opening=attempting and index == 0)

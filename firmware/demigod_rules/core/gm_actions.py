@@ -15,6 +15,8 @@ from demigod_rules.core.play import Play
 from demigod_rules.core.setup import add_icon, set_keys
 from demigod_rules.core.views import LiveView
 
+EDITS = ("set", "add", "remove")
+
 actions = Actions[Icon]()
 
 

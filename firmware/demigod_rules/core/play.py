@@ -11,7 +11,7 @@ from demigod_rules.core.errors import Refusal, unknown
 from demigod_rules.core.game import AnyIcon, Game
 from demigod_rules.core.keys import DEVICE, GM
 from demigod_rules.core.offers import cost_of
-from demigod_rules.core.views import Intent, LiveView
+from demigod_rules.core.views import Intent, LiveView, knows
 
 EVERYONE = "*"
 MAX_ROLLS = 50_000
@@ -49,6 +49,7 @@ class Play(Generic[AnyIcon]):
         self.game, self.rules, self.world = game, game.rules, game.world
         self.command, self.record = command, record
         self.by_gm = record.seat is None or not prompted
+        self._prompted = prompted
         self.intent: Intent[AnyIcon] = check(LiveView(actor), command, by_gm=self.by_gm)
         self.action, self.options = self.intent.action, self.intent.options
         self.declared = self.action.test(self.intent) if self.action.test else None
@@ -64,6 +65,13 @@ class Play(Generic[AnyIcon]):
         if self.aim is None:
             raise LookupError(f"{self.action.name} has no target")
         return self.aim
+
+    @property
+    def aim_is_known(self) -> bool:
+        """Whether the actor's player may be told what the target was. The GM can aim at the unseen."""
+        if self.aim is None or not self.by_gm:
+            return self.aim is not None
+        return all(icon.id in self.game.icons for icon in (self.actor, self.aim)) and knows(self.actor, self.aim)
 
     def run(self) -> None:
         if share := cost_of(self.intent).share:
@@ -118,7 +126,8 @@ class Play(Generic[AnyIcon]):
         record = self.record
         if len(record.rolls) >= MAX_ROLLS:
             raise Refusal(f"one command makes at most {MAX_ROLLS} rolls")
-        throw = record.cup.throw(dice, reason, seat, style)
+        attempting = self.declared is not None and self.own_roll is None and seat == self.actor.seat
+        throw = record.cup.throw(dice, reason, seat, style, attempting=attempting)
         if record.rethrow:
             throw, record.rethrow = record.rethrow(throw), None
         record.rolls.append(roll := settle(by.id, reason, dice, throw, seat))
@@ -127,9 +136,10 @@ class Play(Generic[AnyIcon]):
     def secretly_barred(self, reason: str | None) -> bool:
         """For a need that the actor cannot know of. The GM is refused, with the reason.
 
-        A player must not learn it from a refusal: they get True, and the effect lets the action fail.
+        A player must not learn it from a refusal, nor may an action that follows by itself undo the whole command:
+        both get True, and the effect lets the action fail.
         """
-        if reason and self.by_gm:
+        if reason and self.by_gm and self._prompted:
             raise Refusal(f"{self.action.name} did not work", for_gm=f"{self.action.name}: {reason}")
         if reason:
             self.note(f"{self.actor.label}'s {self.action.label} cannot work: {reason}.")

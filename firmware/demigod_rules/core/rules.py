@@ -7,7 +7,7 @@ from typing import Any, Generic
 from demigod_rules import catalog
 from demigod_rules.core import gm_actions, seat_actions
 from demigod_rules.core.actions import Action, Actions, Entry
-from demigod_rules.core.display import Badge, Gauge, Link, badges, links, readings
+from demigod_rules.core.display import Badge, Gauge, Link
 from demigod_rules.core.errors import Refusal, unknown
 from demigod_rules.core.forms import Form, Id, ListOf, MapOf
 from demigod_rules.core.game import AnyIcon, Game
@@ -91,15 +91,6 @@ class Rules(Generic[AnyIcon]):
     def is_wrecked(self, persona: AnyIcon) -> bool:
         """Whether a persona's gear is out of action, for rehearsals."""
         return bool(getattr(persona, "bricked", False) or getattr(persona, "crashed", False))
-
-    def condition(self, icon: AnyIcon) -> str:
-        """An icon from a view, in a line of text."""
-        gauges = [each for each in readings(self.gauges, icon) if each.value or each.gauge.drains]
-        words = [f"{each.gauge.label} {each.value}/{each.top}" for each in gauges]
-        words += [text for text, _ in badges(self.badges, icon)]
-        words += [f"access {icon.hold}/3"] if icon.hold else []
-        words += [f"{text}: {other}".lstrip(": ") for other, text, _ in links(self.links, icon)]
-        return ", ".join(words) or "quiet"
 
     # Playing
 

@@ -75,4 +75,4 @@ def message(play: Play[Icon]) -> None:
 )
 def set_dice(play: Play[Icon]) -> None:
     play.actor.dice = play.options["dice"]
-    play.note(f"{play.actor.label}'s dice: {play.actor.dice}.")
+    play.tell(play.actor, f"{play.actor.label}'s dice: {play.actor.dice}.")

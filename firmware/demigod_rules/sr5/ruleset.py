@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from demigod_rules.core.display import Badge, Gauge, Link
 from demigod_rules.core.game import Game
+from demigod_rules.core.gm_actions import EDITS
 from demigod_rules.core.icons import Values
 from demigod_rules.core.keys import FILE, GM, HOST, PERSONA
 from demigod_rules.core.play import Play
@@ -54,7 +55,6 @@ TIMERS: timers.Handlers[Icon] = {
     forms.GRIDLESS: lambda play, icon: play.tell(icon, "The grids close in again."),
 }
 _THEMES = (hacking, combat, devices, files, senses, moving, owning, workshop, ic, forms, sprites, turns)
-_EDITS = ("set", "add", "remove")
 
 
 class FifthEdition(Rules[Icon]):
@@ -145,7 +145,7 @@ class FifthEdition(Rules[Icon]):
         turns.follow_wait(play)
         if play.action.name == "remove":
             setup.tidy(game)
-        if play.action.name in _EDITS:
+        if play.action.name in EDITS:
             locks.forget_removed(game)
         else:
             pay_edge(play)

@@ -44,7 +44,7 @@ def _on_the_teams_bench(viewer: Icon, icon: Icon) -> bool:
 
 def why_unseen(viewer: Icon, icon: Icon) -> str:
     if viewer.offline or holder_of(icon).offline:
-        return f"{viewer.id if viewer.offline else holder_of(icon).id} is offline"
+        return f"{(viewer if viewer.offline else holder_of(icon)).label} is offline"
     if icon.deleted or icon.archived:
         return f"{icon.id} is {'deleted' if icon.deleted else 'archived'}"
     if not in_reach(viewer, icon):

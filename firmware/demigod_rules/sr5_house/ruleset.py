@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from demigod_rules.core.display import Badge, Gauge, Link
 from demigod_rules.core.game import Game
+from demigod_rules.core.gm_actions import EDITS
 from demigod_rules.core.icons import Values
 from demigod_rules.core.keys import DEVICE, FILE, GM, HOST, PERSONA
 from demigod_rules.core.offers import cost_of
@@ -112,7 +113,7 @@ class HouseRules(Rules[Icon]):
         turns.follow_wait(play)
         if play.action.name == "remove":
             setup.tidy(play.game)
-        if play.action.name in ("set", "add", "remove"):
+        if play.action.name in EDITS:
             locks.forget_removed(play.game)
             access.drop_dead_calls(play)
         elif play.action.name in ("next-pass", "end-combat"):

@@ -45,6 +45,8 @@ def command(
 
     `demigod new` writes a scenario to start from.
     """
+    if not script and sys.stdin is None:
+        raise Refusal("there is no keyboard to read commands from; name a SCRIPT")
     lines = (line for _, line in numbered_lines(read_text(script) if script else _typed_lines()))
     with Table.open(read_scenario(scenario), save, seed) as table:
         answers = _seat_answers(table, lines, slug(seat), as_json) if seat else _gm_answers(table, lines, as_json)
@@ -62,7 +64,7 @@ def _typed_lines() -> Iterator[str]:
 
 
 def _gm_answers(table: Table, lines: Iterable[str], as_json: bool) -> Iterator[str]:
-    if sys.stdin.isatty() and not as_json:
+    if sys.stdin and sys.stdin.isatty() and not as_json:
         yield narration.overview(table) + "\nType `help` for what can be done."
     for line in lines:
         words = [slug(word) for word in line.split()] or [""]
@@ -84,8 +86,7 @@ def _gm_reply(table: Table, outcome: Outcome) -> dict[str, Any]:
     return reply | {"icons": _icons(table.view(GM)["actors"][GM])}
 
 
-def _seat_reply(table: Table, told: Document, seat: str) -> dict[str, Any]:
-    view = table.view(seat) if seat in table.seats() else {"actors": {}}
+def _seat_reply(table: Table, told: Document, seat: str, view: Document) -> dict[str, Any]:
     reply = {"ok": True, "time": table.game.world.time, "rolls": [], "news": []} | told
     reply.pop("view", None)
     if "pending" in view:
@@ -100,13 +101,13 @@ def _icons(sights: Document) -> Document:
 def _seat_answers(table: Table, lines: Iterable[str], seat: str, as_json: bool) -> Iterator[str]:
     if seat not in table.seats():
         raise Refusal(unknown("seat", seat, [name for name, kind in table.seats().items() if kind != "target"]))
-    actors = table.view(seat)["actors"]
+    view = table.view(seat)
     for line in lines:
-        own = slug("".join(line.split()[:1])) in actors
+        own = slug("".join(line.split()[:1])) in view["actors"]
         outcome = table.run(line, seat if own else None, trust_dice=True)
         told = (outcome.reply if own else {}) | outcome.updates.get(seat, {})
-        actors = table.view(seat)["actors"] if seat in table.seats() else {}
+        view = table.view(seat) if seat in table.seats() else {"actors": {}}
         if told and as_json:
-            yield json.dumps(_seat_reply(table, told, seat))
-        elif answer := narration.for_seat(table, told, actors):
+            yield json.dumps(_seat_reply(table, told, seat, view))
+        elif answer := narration.for_seat(table, told, view):
             yield answer

@@ -19,4 +19,4 @@ def command(save: Path, players: bool) -> None:
         demigod recap night.db --players > players.md
     """
     with Table.open(None, save) as table:
-        click.echo(recap(table, for_players=players), nl=False)
+        click.echo(recap(table, for_players=players).encode(), nl=False)  # a file, so UTF-8 on Windows too

@@ -166,7 +166,7 @@ def _may_reroll(intent: Intent[SavageIcon]) -> str | None:
     "Spends a Benny to make your last roll again. The better total stands, and what followed is played afresh.",
     cost=FREE,
     needs=[_may_reroll],
-    rank=3,
+    rank=48,  # not first, where a stray press would spend it
 )
 def benny(play: Play[SavageIcon]) -> None:
     def pay() -> None:

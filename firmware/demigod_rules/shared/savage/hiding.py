@@ -10,7 +10,7 @@ from demigod_rules.shared.savage.icon import AnySavage, SavageIcon
 actions = Actions[SavageIcon]()
 
 WATCHER = Option("watcher", Id(PERSONA), "Who is looking for it.", blind=True)
-HIDE_MENU = (Entry("Hide network"), Entry("Hide from...", ask=["watcher"]))
+HIDE_MENU = (Entry("Hide network"), Entry("Hide from", ask=["watcher"]))
 
 
 def watched_by_another(intent: Intent[AnySavage]) -> str | None:

@@ -1,0 +1,77 @@
+"""Games that differ only in a random mix of secrets send a seat the same bytes, under random play with given dice."""
+
+import copy
+import json
+from random import Random
+
+import pytest
+
+from demigod_rules import catalog
+from demigod_rules.core.keys import TABLES
+from demigod_rules.core.views import View
+from support.playing import GM_LINES, random_offer, scenarios
+from support.secrets import open_table
+
+FIFTH = {"hidden": {"silent": True}, "others": {"logic": range(2, 7), "intuition": range(2, 7), "hacking": range(1, 7)}}
+FOURTH = {"hidden": {"pan": "hidden"}, "others": {"hacking": range(1, 7), "software": range(1, 7)}}
+SAVAGE = {"hidden": {"hidden": True}, "others": {"smarts": ["d4", "d8", "d12"], "bennies": range(1, 5)}}
+SECRETS = {
+    "sr5": FIFTH | {"others": FIFTH["others"] | {"overwatch": range(5)}},
+    "sr5-house": FIFTH,
+    "sr4": FOURTH,
+    "layshad": FOURTH,
+    "sprawlrunners": SAVAGE,
+    "furious": SAVAGE
+    | {  # a hidden network shows its deck, and no member
+        "hidden": {"gear": "commlink", "master": "minder"},
+        "in both": {"minder": {"npc": True, "gear": "cyberdeck", "hidden": True}},
+    },
+}
+# These are how a player finds secrets out.
+LOOKING = ("matrix-perception", "matrix-search", "ask", "scan", "auto-scan")
+
+
+def with_secrets(scenario, rng):
+    secrets, other = SECRETS[scenario["rules"]], copy.deepcopy(scenario)
+    for icon in [icon for table in TABLES for icon in other.get(table, {}).values()]:
+        icon["notes"] = f"note {rng.random()}"
+        for name, values in secrets["others"].items() if icon.get("npc") else ():
+            if rng.random() < 0.5:
+                icon[name] = rng.choice(values)
+    for number in range(rng.randint(1, 3)):
+        other["personas"][f"lurker-{number}"] = {"npc": True, **secrets["hidden"]}
+    return other
+
+
+def next_line(table, seat, rng):
+    """The sender and a line. Every roll after the first is given the same result, however many there are."""
+    view, result = table.view(seat), rng.randint(1, 6)
+    while rng.random() < 0.85:
+        actor, sights = rng.choice(sorted(view["actors"].items()))
+        offer = random_offer(View(table.rules, actor, sights), rng)
+        if offer and offer.action.name not in LOOKING:
+            return seat, f"{offer.command} rolled={rng.randint(1, 9) if offer.test else result}{f',{result}' * 200}"
+    return None, f"{rng.choice(GM_LINES[:-1])} rolled={result}{f',{result}' * 200}"
+
+
+def sent(table, seat, sender, line):
+    outcome = table.run(line, sender, trust_dice=True)
+    return json.dumps([outcome.reply if sender else None, outcome.updates.get(seat), outcome.public_cues])
+
+
+@pytest.mark.parametrize("rules", SECRETS)
+def test_a_seat_cannot_tell_them_apart(rules):
+    for seed, scenario in enumerate(scenarios(rules) * 2):
+        rng = Random(seed)
+        personas = scenario["personas"] | SECRETS[rules].get("in both", {})
+        scenario = scenario | {"auto_turns": seed % 3 == 0, "personas": personas}
+        with open_table(scenario, seed) as known, open_table(with_secrets(scenario, rng), seed) as other:
+            seat = next(seat for seat, kind in known.seats().items() if kind == "deck")
+            assert json.dumps(other.view(seat)) == json.dumps(known.view(seat))
+            for _ in range(50):
+                sender, line = next_line(known, seat, rng)
+                assert sent(other, seat, sender, line) == sent(known, seat, sender, line), line[:80]
+
+
+def test_every_ruleset_is_covered():
+    assert sorted(SECRETS) == catalog.names()
