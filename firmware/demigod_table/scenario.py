@@ -1,14 +1,15 @@
 """Scenario files: a GM's own, and the demos and templates that each ruleset ships."""
 
 import re
+import sys
 import tomllib
-from importlib import resources
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from demigod_rules import catalog
 from demigod_rules.core.errors import Refusal, quoted, unknown
 from demigod_rules.core.game import Game
+from demigod_rules.core.rules import Rules
 from demigod_rules.core.setup import new_game
 
 MAX_BYTES = 2_000_000
@@ -41,13 +42,27 @@ def read_scenario(path: Path) -> Scenario:
 
 def demo(rules: str = "sr5") -> Scenario:
     name = catalog.load(rules).name
-    return Scenario(f"{name} demo", (resources.files(catalog.package(name)) / "demo.toml").read_text("utf-8"))
+    if (file := _shipped(name, "demo.toml")) is None:
+        raise Refusal(f"the {name} rules have no demo.toml")
+    return Scenario(f"{name} demo", _text_for(name, file))
 
 
 def templates(rules: str) -> dict[str, Scenario]:
-    folder = resources.files(catalog.package(catalog.load(rules).name)) / "templates"
-    files = sorted(folder.iterdir(), key=lambda file: file.name) if folder.is_dir() else []
-    return {file.name.removesuffix(".toml"): Scenario(file.name, file.read_text("utf-8")) for file in files}
+    name = catalog.load(rules).name
+    folder = _shipped(name, "templates")
+    files = sorted(folder.glob("*.toml")) if folder else []
+    return {file.stem: Scenario(file.name, _text_for(name, file)) for file in files}
+
+
+def _shipped(rules: str, name: str) -> Path | None:
+    """A file or folder beside a ruleset's module. House rules that lack it use their base's."""
+    lineage = [each for each in type(catalog.load(rules)).__mro__ if issubclass(each, Rules)]
+    paths = (Path(sys.modules[each.__module__].__file__ or "").with_name(name) for each in lineage)
+    return next((path for path in paths if path.exists()), None)
+
+
+def _text_for(rules: str, file: Path) -> str:
+    return re.sub(r'(?m)^rules = "[\w-]+"', f'rules = "{rules}"', file.read_text("utf-8"), count=1)
 
 
 def template(rules: str, name: str) -> Scenario:

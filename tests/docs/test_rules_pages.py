@@ -4,6 +4,7 @@ from pathlib import Path
 from scripts.rules_reference import pages
 
 import demigod_rules
+from demigod_table.scenario import demo, templates
 from support.cases import replies
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -32,3 +33,9 @@ def test_the_house_rule_plays(monkeypatch, tmp_path):
     refused, _, calmed = replies(tmp_path, scenario, lines)
     assert "needs 1 mark" in refused["error"]
     assert (calmed["rolls"][0]["pool"], calmed["icons"]["lab"]["alert"]) == (9, False)
+
+
+def test_a_house_rule_starts_from_its_bases_demo_and_templates(monkeypatch):
+    monkeypatch.setattr(demigod_rules, "__path__", [*demigod_rules.__path__, str(DOCS / "examples")])
+    shipped = [demo("sr5-bluffing"), *templates("sr5-bluffing").values()]
+    assert [scenario.game().rules.name for scenario in shipped] == ["sr5-bluffing"] * 5

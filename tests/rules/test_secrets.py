@@ -49,7 +49,7 @@ def next_line(table, seat, rng):
     while rng.random() < 0.85:
         actor, sights = rng.choice(sorted(view["actors"].items()))
         offer = random_offer(View(table.rules, actor, sights), rng)
-        if offer and offer.action.name not in LOOKING:
+        if offer and offer.action.name not in LOOKING and offer.typed.get("program") != "scan":
             return seat, f"{offer.command} rolled={rng.randint(1, 9) if offer.test else result}{f',{result}' * 200}"
     return None, f"{rng.choice(GM_LINES[:-1])} rolled={result}{f',{result}' * 200}"
 

@@ -132,3 +132,16 @@ def test_play_as_a_seat_prints_nothing_of_what_it_is_not_told(night_shift, tmp_p
     text = play(tmp_path, night_shift, ["wren hack-on-the-fly lab rolled=4,1"], "--as", "wren")
     assert "4 hits" in text
     assert "Defence" not in text
+
+
+def test_a_seat_gets_the_prop_that_its_rules_choose_after_any_edit():
+    with open_table({"rules": "sr4", "personas": {"juno": {"gear": "commlink"}}}) as table:
+        assert table.view("juno")["kind"] == "commlink"
+        assert table.run("gm set juno hacking=3").updates["juno"]["view"]["kind"] == "deck"
+
+
+def test_automatic_ic_that_can_find_nothing_does_not_stop_the_turn(table):
+    for line in ["gm set gm auto_ic=true", "gm set lab running=patrol", "gm set wren inside=lab offline=true"]:
+        assert table.run(line).ok
+    table.game.icons["lab"].reset("spotted")
+    assert table.run("gm next-turn").ok

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from demigod_rules.core.game import AnyIcon
 from demigod_rules.core.icons import Icon
+from demigod_rules.shared.words import spoken
 
 IC = "ic"  # the type of a running IC's icon
 
@@ -14,7 +15,7 @@ def ic_id(host: Icon, kind: str) -> str:
 
 def ic_name(kind: str) -> str:
     """`Tar Baby IC`, `Black IC`."""
-    return f"{kind.removesuffix('-ic').replace('-', ' ').title()} IC"
+    return f"{spoken(kind.removesuffix('-ic'))} IC"
 
 
 def running_ic(host: AnyIcon, kinds: Iterable[str]) -> list[AnyIcon]:

@@ -10,7 +10,8 @@ from demigod_rules.shared.body import BOXES, SKILL, Embodied
 from demigod_rules.shared.ic import IC
 from demigod_rules.shared.pools import half_up
 from demigod_rules.shared.timers import Timed
-from demigod_rules.sr5.data import AR, ASDF, BOOSTERS, COMMLINK, DECK, MODELS, MODES, PROGRAMS, spoken
+from demigod_rules.shared.words import spoken
+from demigod_rules.sr5.data import AR, ASDF, BOOSTERS, COMMLINK, DECK, MODELS, MODES, PROGRAMS
 
 RATING = Number(0, 30)
 COUNT = Number(0, 10**9)

@@ -1,7 +1,6 @@
 """A skill test as the 5th edition builds it: skill and attribute, a limit, and Edge (SR5-1 to 5)."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
 from typing import Any, NamedTuple
 
 from demigod_rules.core.actions import Option
@@ -10,7 +9,8 @@ from demigod_rules.core.forms import Choice, Flag
 from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.shared.pools import MOD
-from demigod_rules.sr5.data import ASDF, ATTACK, SLEAZE, spoken
+from demigod_rules.shared.words import spoken
+from demigod_rules.sr5.data import ASDF, ATTACK, SLEAZE
 
 Need = Callable[[Intent[Any]], str | None]
 
@@ -26,8 +26,6 @@ EDGE = Option(
 BUY = Option("buy", Flag(), "Takes a hit for every four dice, with no roll.", False)
 TEST_OPTIONS = (EDGE, MOD, BUY)
 
-named = cache(spoken)
-
 
 class Check(NamedTuple):
     skill: str
@@ -39,7 +37,7 @@ class Check(NamedTuple):
     def pool(self, intent: Intent[Any], modifiers: Iterable[Part], limit: int | None = None) -> Pool:
         me = intent.me
         skill = getattr(me, self.skill)
-        parts = [(named(self.skill), skill), (named(self.attribute), getattr(me, self.attribute))]
+        parts = [(spoken(self.skill), skill), (spoken(self.attribute), getattr(me, self.attribute))]
         if not skill:
             parts = [parts[1], ("untrained", -1)]
         return with_options(intent, [*parts, *modifiers], self.limit_for(me) if limit is None else limit)
@@ -53,9 +51,9 @@ class Check(NamedTuple):
         """The need that goes with this test."""
         me = intent.me
         if self.limit in (ATTACK, SLEAZE) and not getattr(me, self.limit or ""):
-            return f"needs {named(self.limit or '')} 1 or more, and you have 0"
+            return f"needs {spoken(self.limit or '')} 1 or more, and you have 0"
         if not (getattr(me, self.skill) or self.untrained or self.skill in UNTRAINED_SKILLS):
-            return f"needs the {named(self.skill)} skill"
+            return f"needs the {spoken(self.skill)} skill"
         return has_edge(intent)
 
 

@@ -102,8 +102,3 @@ SEARCHES = {
 SEARCH_IN_HOST = 60
 
 LOOKS = ("a chrome wolf", "a paper crane", "a grey suit", "a neon skull", "a cleaning bot")
-
-
-def spoken(name: str) -> str:
-    """`data_processing` as people write it."""
-    return name.replace("_", " ").replace("-", " ").title()

@@ -12,10 +12,10 @@ from demigod_rules.core.keys import DEVICE
 from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.shared.body import is_out
-from demigod_rules.shared.words import counted
+from demigod_rules.shared.words import counted, spoken
 from demigod_rules.sr5.base import Fifth
 from demigod_rules.sr5.checks import conscious
-from demigod_rules.sr5.data import AR, ASDF, DECK, MODELS, MODES, spoken
+from demigod_rules.sr5.data import AR, ASDF, DECK, MODELS, MODES
 
 VIRTUAL_MACHINE = "virtual-machine"
 MENU = (

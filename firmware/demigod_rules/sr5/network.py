@@ -4,8 +4,8 @@ from demigod_rules.core.dice import Pool
 from demigod_rules.core.keys import DEVICE, FILE, HOST, PERSONA
 from demigod_rules.shared.body import wounds
 from demigod_rules.shared.pools import present
+from demigod_rules.shared.words import spoken
 from demigod_rules.sr5.bestiary import Versus
-from demigod_rules.sr5.checks import named
 from demigod_rules.sr5.data import NEARBY, RANGES
 from demigod_rules.sr5.icons import Icon
 
@@ -99,7 +99,7 @@ def defence(target: Icon, versus: Versus, attacker: Icon) -> Pool:
     master = related(icon, icon.master)
     if master and not master.offline and not is_direct(attacker, icon):
         mind, stat = max(mind, _mind(master, mental)), max(stat, master.stat(attribute))
-    parts = [(named(mental), mind), (named(attribute), stat)]
+    parts = [(spoken(mental), mind), (spoken(attribute), stat)]
     if target.type != PERSONA:
         return Pool(parts)
     if target.unconscious:

@@ -12,10 +12,10 @@ from demigod_rules.core.keys import DEVICE, FILE, HOST, PERSONA
 from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.shared.ic import IC
-from demigod_rules.shared.words import counted
+from demigod_rules.shared.words import counted, spoken
 from demigod_rules.sr5.base import Fifth
 from demigod_rules.sr5.checks import online
-from demigod_rules.sr5.data import ASDF, FIREWALL, spoken
+from demigod_rules.sr5.data import ASDF, FIREWALL
 
 RATED = (PERSONA, HOST, DEVICE, IC)
 EVERY_TYPE = (*RATED, FILE)

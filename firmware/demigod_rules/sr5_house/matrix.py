@@ -10,7 +10,8 @@ from demigod_rules.core.play import Contest, Play
 from demigod_rules.core.views import Intent
 from demigod_rules.shared.body import ailments
 from demigod_rules.shared.pools import TYPICAL_DEFENCE, opposed, present
-from demigod_rules.sr5.checks import TEST_OPTIONS, Check, Need, named, online
+from demigod_rules.shared.words import spoken
+from demigod_rules.sr5.checks import TEST_OPTIONS, Check, Need, online
 from demigod_rules.sr5.data import ASDF, ATTACK, FIREWALL, HOT_SIM, SLEAZE
 from demigod_rules.sr5_house import clock
 from demigod_rules.sr5_house.icons import LEVELS, USER, Icon
@@ -99,7 +100,7 @@ def _can_fork(intent: Intent[Icon]) -> str | None:
 def _lacks(intent: Intent[Icon], check: Check, test: Tester) -> str | None:
     me, lack = intent.me, check.lacks(intent)
     if check.limit in ASDF and not getattr(me, check.limit or ""):
-        lack = f"needs {named(check.limit or '')} 1 or more, and you have 0"
+        lack = f"needs {spoken(check.limit or '')} 1 or more, and you have 0"
     if intent.options["assist"] and not me.agent:
         lack = "needs an agent"
     return lack if lack and test(intent, check) else None

@@ -6,7 +6,7 @@ from demigod_rules.core.keys import DEVICE, FILE, HOST, PERSONA
 from demigod_rules.shared.body import wounds
 from demigod_rules.shared.ic import IC
 from demigod_rules.shared.pools import present
-from demigod_rules.sr5.checks import named
+from demigod_rules.shared.words import spoken
 from demigod_rules.sr5.lookout import Lookout, grouped, show
 from demigod_rules.sr5_house.icons import ADMIN, CLOUD, GUEST, Icon
 
@@ -107,7 +107,7 @@ def defence(target: Icon, versus: tuple[str, str], attacker: Icon) -> Pool:
     if icon.type == PERSONA:
         if icon.unconscious:
             return Pool([("unconscious", 0)])
-        parts = [(named(mental), getattr(icon, mental)), (named(attribute), icon.stat(attribute))]
+        parts = [(spoken(mental), getattr(icon, mental)), (spoken(attribute), icon.stat(attribute))]
         return Pool(
             [*parts, *present(("full defense", icon.willpower * icon.full_defense), wounds(icon)), *strain(icon)]
         )
@@ -116,7 +116,7 @@ def defence(target: Icon, versus: tuple[str, str], attacker: Icon) -> Pool:
     master = controller(icon)
     backing = [icon] if master.offline else [icon, master]
     rating, stat = max(each.rating for each in backing), max(each.stat(attribute) for each in backing)
-    return Pool([("rating", rating), (named(attribute), stat), *strain(icon)])
+    return Pool([("rating", rating), (spoken(attribute), stat), *strain(icon)])
 
 
 def bare_defence(icon: Icon) -> Pool:

@@ -9,10 +9,11 @@ from demigod_rules.core.keys import DEVICE, FILE, PERSONA
 from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.shared.ic import IC
+from demigod_rules.shared.words import spoken
 from demigod_rules.sr5 import damage, marks, overwatch, presence
 from demigod_rules.sr5.bestiary import INTUITION_FIREWALL, LOGIC_FIREWALL
 from demigod_rules.sr5.checks import Check
-from demigod_rules.sr5.data import ATTACK, DATA_PROCESSING, PROGRAMS, SLEAZE, spoken
+from demigod_rules.sr5.data import ATTACK, DATA_PROCESSING, PROGRAMS, SLEAZE
 from demigod_rules.sr5.icons import Icon
 from demigod_rules.sr5.matrix import MatrixActions, not_owned, oppose, unopposed
 from demigod_rules.sr5.network import defence

@@ -10,12 +10,12 @@ from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.shared import timers
 from demigod_rules.shared.pools import opposed
-from demigod_rules.shared.words import counted
+from demigod_rules.shared.words import counted, spoken
 from demigod_rules.sr5 import damage, overwatch, spotting, sustained
 from demigod_rules.sr5.actions import devices, files
 from demigod_rules.sr5.bestiary import FORMS, INTUITION_PROCESSING
 from demigod_rules.sr5.checks import MENTAL, TEST_OPTIONS, Check, conscious
-from demigod_rules.sr5.data import ASDF, ATTACK, FIREWALL, PUBLIC_GRID, SPRITE, spoken
+from demigod_rules.sr5.data import ASDF, ATTACK, FIREWALL, PUBLIC_GRID, SPRITE
 from demigod_rules.sr5.filing import NEW_TEXT
 from demigod_rules.sr5.icons import Icon
 from demigod_rules.sr5.matrix import MatrixActions, bodily, connection, matrix_pool, oppose, reachable

@@ -11,10 +11,10 @@ from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.shared.ic import ic_id
 from demigod_rules.shared.pools import MOD, opposed, present
+from demigod_rules.shared.words import spoken
 from demigod_rules.sr5 import damage, hosts, locks, marks, presence, spotting
 from demigod_rules.sr5.actions.combat import crash
 from demigod_rules.sr5.bestiary import IC_DEFENCES, IC_KINDS, PATROL
-from demigod_rules.sr5.data import spoken
 from demigod_rules.sr5.icons import MOST_MARKS, Icon
 from demigod_rules.sr5.network import defence, owns
 

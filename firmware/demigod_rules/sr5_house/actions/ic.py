@@ -10,9 +10,10 @@ from demigod_rules.core.play import Play
 from demigod_rules.core.views import Intent
 from demigod_rules.shared.ic import ic_id
 from demigod_rules.shared.pools import MOD, opposed, present
+from demigod_rules.shared.words import spoken
 from demigod_rules.sr5 import hosts, turns
 from demigod_rules.sr5.checks import conscious, has_edge
-from demigod_rules.sr5.data import ASDF, FIREWALL, SLEAZE, spoken
+from demigod_rules.sr5.data import ASDF, FIREWALL, SLEAZE
 from demigod_rules.sr5_house import clock, harm
 from demigod_rules.sr5_house.icons import DAMAGING_IC, IC_KINDS, PATROL, Icon
 from demigod_rules.sr5_house.matrix import WILLPOWER_FIREWALL
