@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from demigod_hub.recap import recap
 from demigod_rules import catalog
 from demigod_rules.core.keys import TABLES
 from demigod_rules.core.views import View
@@ -71,6 +72,7 @@ def test_a_seat_cannot_tell_them_apart(rules):
             for _ in range(50):
                 sender, line = next_line(known, seat, rng)
                 assert sent(other, seat, sender, line) == sent(known, seat, sender, line), line[:80]
+            assert recap(other, for_players=True) == recap(known, for_players=True)
 
 
 def test_every_ruleset_is_covered():

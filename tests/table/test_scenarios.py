@@ -1,14 +1,19 @@
 import codecs
 import datetime
 import json
+from contextlib import suppress
+from random import Random
 
 import pytest
+import tomlkit
 
 from demigod_rules import catalog
 from demigod_rules.core.errors import Refusal
+from demigod_rules.core.forms import Id
 from demigod_rules.core.keys import GM, TABLES
 from demigod_rules.core.setup import new_game
 from demigod_table.scenario import Scenario, read_scenario
+from demigod_table.table import Table
 
 CLEAN = """rules = "sr5"
 [personas.zoë]
@@ -102,3 +107,27 @@ def test_any_value_for_any_key_is_read_or_refused(rules):
                 else:
                     json.dumps([game.rules.report(icon) for icon in game.icons.values()], allow_nan=False)
     assert refused > 500
+
+
+@pytest.mark.parametrize("rules", catalog.names())
+def test_icons_that_name_each_other_in_a_ring_are_refused_or_play(rules):
+    """Every key that holds an id points at some icon, which makes self-references and rings of all lengths."""
+    declared, rng, played = catalog.load(rules), Random(1), 0
+    for _ in range(300):
+        ids = {type_: [f"{type_}{number}" for number in range(3)] for type_ in TABLES.values()}
+        scenario = {"rules": rules}
+        for table, type_ in TABLES.items():
+            scenario[table] = {icon_id: {} for icon_id in ids[type_]}
+            for icon in scenario[table].values():
+                if "gear" in (keys := declared.icon_type.keys[type_]) and rng.random() < 0.3:
+                    icon["gear"] = rng.choice(keys["gear"].form.choices())
+            links = [(name, key) for name, key in declared.naming_keys[type_] if isinstance(key.form, Id)]
+            for name, key in [(name, key) for name, key in links if key.required or rng.random() < 0.2]:
+                kinds = [kind for kind in key.form.types or ids if kind in ids]
+                for icon in scenario[table].values() if kinds else ():
+                    icon[name] = rng.choice(ids[type_ if type_ in kinds and rng.random() < 0.6 else rng.choice(kinds)])
+        with suppress(Refusal), Table.open(Scenario("ring", tomlkit.dumps(scenario))) as game:
+            for seat in [GM, *game.seats()]:
+                game.view(seat)
+            played += game.run("gm next-turn").ok
+    assert played > 5
