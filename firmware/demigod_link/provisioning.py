@@ -107,7 +107,7 @@ def _values(text: str) -> dict[str, Any]:
     except RecursionError:
         raise Refusal("is nested too deeply for a provisioning file") from None
     except ValueError as error:
-        raise Refusal(f"is not valid TOML: {error}") from None
+        raise Refusal(f"is not valid TOML: {error}; look for curly quotes or no-break spaces there") from None
     values: dict[str, Any] = {}
     for written, value in document.items():
         key = written.strip().lower()

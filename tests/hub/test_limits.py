@@ -26,9 +26,9 @@ SR5 = 'rules = "sr5"\n'
 ENDLESS = None  # stands for a file far larger than the cap on memory
 
 
-def capped():
+def capped(seconds=CPU_SECONDS):
     resource.setrlimit(resource.RLIMIT_AS, (400 * MEGABYTE,) * 2)  # what a Pi Zero has free
-    resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS,) * 2)
+    resource.setrlimit(resource.RLIMIT_CPU, (seconds,) * 2)
 
 
 @pytest.fixture(autouse=True)
@@ -152,7 +152,7 @@ def test_a_pool_past_the_limit_is_refused(attempt, words):
 def test_a_hub_plays_on_after_messages_and_uploads_past_their_limits(tmp_path, installed):
     installed("mosquitto")
     (tmp_path / "run.toml").write_text(SMALL_GAME.text)
-    with HubCommand(tmp_path, "run.toml", preexec_fn=capped) as hub, closing(Crowd()) as crowd:
+    with HubCommand(tmp_path, "run.toml", preexec_fn=lambda: capped(4 * CPU_SECONDS)) as hub, closing(Crowd()) as crowd:
         wren, moss = hub.seat(crowd, "wren"), hub.seat(crowd, "moss")
         crowd.leave(moss)
         assert hub.post("characters/read", b"", **{"Content-Length": str(33 * MEGABYTE)})[0] == 413

@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 import click
 
-from demigod_hub.addresses import LOOPBACK, free_port
+from demigod_hub.addresses import LOOPBACK
 from demigod_hub.brokers.mosquitto import CONFIG, find_mosquitto
 from demigod_hub.certificate import own_certificate
 from demigod_hub.provisioning import provision
@@ -27,7 +27,7 @@ from demigod_hub.store import Store
 from demigod_link import topics
 from demigod_link.connect import connect
 from demigod_link.events import Status, Told
-from soak.processes import HubProcess, set_wall_clock
+from soak.processes import HubProcess, quiet_port, set_wall_clock
 from soak.stage import SCENARIO, SEATS
 from support.links import PATIENCE, wait_for
 from support.serving import Laptop
@@ -96,7 +96,7 @@ class ConventionTable:
 
 
 def hold(hall, tables, seconds, *, acls=True):
-    port = free_port(LOOPBACK, 0)
+    port = quiet_port()
     set_wall_clock(hall, 0)
     (hall / "run.toml").write_text(SCENARIO)
     with closing(Store(hall)) as store:

@@ -14,9 +14,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection
 from pathlib import Path
+from random import SystemRandom
 from urllib.parse import urlsplit
 
+from demigod_hub.addresses import LOOPBACK, free_port
 from demigod_link.events import Status
+from demigod_rules.core.errors import Refusal
 from support.links import PATIENCE, wait_for
 
 TESTS = Path(__file__).parents[1]
@@ -173,6 +176,14 @@ class PropProcess(Process):
                 press = self._presses[report["line"]]
                 press.answered_at, press.error, press.ok = report["at"], report["error"], report["ok"]
                 self.waiting.discard(report["line"])
+
+
+def quiet_port():
+    """A free port below those that the system hands out, so that it stays free while the broker is down."""
+    for port in SystemRandom().sample(range(20_000, 30_000), 20):
+        with suppress(Refusal):
+            return free_port(LOOPBACK, port)
+    raise OSError("found no free port")
 
 
 def set_wall_clock(folder, offset):

@@ -5,12 +5,12 @@ import shutil
 from contextlib import ExitStack, closing
 from random import Random
 
-from demigod_hub.addresses import LOOPBACK, free_port
+from demigod_hub.addresses import LOOPBACK
 from demigod_hub.provisioning import provision
 from demigod_hub.store import Store
 from demigod_link.provisioning import Address
 from demigod_table.table import Table
-from soak.processes import HubProcess, PropProcess, set_wall_clock
+from soak.processes import HubProcess, PropProcess, quiet_port, set_wall_clock
 from support.links import PtyCable
 
 SEATS = [f"runner-{number}" for number in range(8)]
@@ -33,7 +33,7 @@ class Stage(ExitStack):
         self.presses = {}
         self._numbers = itertools.count(1)
         self._sabotage = sabotage
-        self._port = free_port(LOOPBACK, 0)
+        self._port = quiet_port()
         self._cables = {seat: self.enter_context(closing(PtyCable())) for seat in (CABLE_ONLY, CABLE_AND_RADIO)}
         set_wall_clock(folder, 0)
         self.hub = self._hub(seed)
