@@ -1,0 +1,37 @@
+"""Games saved by earlier releases open whole. `scripts/keep_saves.py` adds those of a new format or ruleset."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from demigod_hub.recap import recap
+from demigod_rules import catalog
+from demigod_table.journal import FORMAT
+from demigod_table.table import Table
+
+SAVES = sorted(Path(__file__).with_name("saves").glob("*.save"))
+
+
+def test_each_ruleset_has_a_save_in_the_current_format():
+    assert {f"format-{FORMAT}-{rules}" for rules in catalog.names()} <= {save.stem for save in SAVES}
+
+
+@pytest.mark.parametrize("save", SAVES, ids=lambda save: save.stem)
+def test_a_kept_save_opens_whole_and_plays_on(save, tmp_path):
+    facts = json.loads(save.with_suffix(".json").read_text(encoding="utf-8"))
+    with Table.open(None, Path(shutil.copy(save, tmp_path))) as table:
+        game = table.game
+        assert list(game.state()) == list(facts["icons"])
+        assert {name: game.get(name).pick(values) for name, values in facts["icons"].items()} == facts["icons"]
+        assert len(table.entries()) == facts["entries"]
+        assert "## What happened" in recap(table, for_players=True)
+
+        (seat,) = game.world.pending
+        assert table.view(seat)["pending"]["working"]
+        assert table.run(f"{seat} roll", seat).entry["kind"] in ("command", "waiting")
+
+        while table.can_undo:
+            assert table.run("gm undo").ok
+        assert (game.world.time, game.world.turn, game.world.pending) == (0, 1, {})
