@@ -22,7 +22,6 @@ from demigod_link.mqtt import RECONNECT, tls_context
 from demigod_link.provisioning import Provisioning
 
 SECONDS = 3.0  # for each measurement
-UNNOTICED = 20  # ms
 PUBLISH = b"\x30"
 
 
@@ -83,4 +82,4 @@ def rows() -> Iterator[Row]:
     job = "Others' p50 while a prop floods"
     yield at_most(f"{job} the hub", at_hub / calm, 2, "x", f"{at_hub:.2f} ms against {calm:.2f} ms")
     # Mosquitto has no rate limit, and tells nobody of what it discards, so this flood is never thrown off.
-    yield at_most(f"{job} a forbidden topic", at_broker, UNNOTICED, " ms", f"{at_broker / calm:.1f}x its calm time")
+    yield at_most(f"{job} a forbidden topic", at_broker / calm, 2, "x", f"{at_broker:.2f} ms against {calm:.2f} ms")

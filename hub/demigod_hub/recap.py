@@ -7,7 +7,7 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-from demigod_rules.core.commands import parse
+from demigod_rules.core.commands import Command, parse
 from demigod_rules.core.display import clock
 from demigod_rules.core.forms import slug
 from demigod_rules.core.keys import PERSONA
@@ -23,12 +23,15 @@ _MARKUP = re.compile(r"[\\`*_\[\]#|~$@]|^[-+=]|(?<=^\d)[.)]|:(?=//)|(?<=www)\.")
 
 def recap(table: Table, *, for_players: bool) -> str:
     players = [persona.id for persona in table.game.of(PERSONA) if persona.seat == persona.id]
-    entries = [entry for entry in standing(table.entries()) if parse(entry["line"]).action != "set-dice"]
+    played = [(parse(entry["line"]), entry) for entry in standing(table.entries())]
+    entries = [
+        _as_players_saw(command, entry, players) if for_players else entry
+        for command, entry in played
+        if command.action != "set-dice"
+    ]
     viewers = [table.game.icons[player] for player in players] if for_players else [table.game.world]
     views = [LiveView(viewer) for viewer in viewers]
     name = partial(_name, views)
-    if for_players:
-        entries = [_as_players_saw(entry, players) for entry in entries]
     lines = [
         f"# {_text(table.game.world.title)}",
         "",
@@ -50,20 +53,20 @@ def _name(views: list[LiveView[Any]], icon_id: str) -> str:
     return next((icon.label for view in views if (icon := view.get(icon_id))), icon_id)
 
 
-def _as_players_saw(entry: Entry, players: list[str]) -> Entry:
+def _as_players_saw(command: Command, entry: Entry, players: list[str]) -> Entry:
     seen: Entry = {"time": entry["time"], "rolls": [roll for roll in entry["rolls"] if "seat" in roll]}
-    audiences = [EVERYONE] if _is_private(entry) else [EVERYONE, *players]
+    private = _is_private(command, entry)
+    audiences = [EVERYONE] if private else [EVERYONE, *players]
     seen["news"] = [news for news in entry["news"] if news.get("to") in audiences]
-    if "player" in entry and not _is_private(entry):
+    if "player" in entry and not private:
         seen |= {name: entry[name] for name in ("actor", "who", "action", "success", "unfinished") if name in entry}
         if "target" in entry and "unseen" not in entry:
             seen["target"] = entry["target"]
     return seen
 
 
-def _is_private(entry: Entry) -> bool:
+def _is_private(command: Command, entry: Entry) -> bool:
     """Words meant for one player are no business of the others."""
-    command = parse(entry["line"])
     if command.action == "message":
         return slug(next(iter(command.words), command.options.get("to", TEAM))) != TEAM
     return command.action == "cue" or any(news.get("cue") == "message" for news in entry["news"])
