@@ -90,8 +90,9 @@ class Tabletop:
         for seat in wanted.values():
             if seat.id not in self.props:
                 self.props = self.props | {seat.id: self._switch_on(seat)}
-            self.props[seat.id].seat = seat
         self.props = {seat: self.props[seat] for seat in wanted}
+        for seat in wanted.values():
+            self.props[seat.id].seat = seat
         self.watchers.wake()
 
     def _switch_on(self, seat: Seat) -> MockProp:

@@ -44,6 +44,7 @@ def test_props_follow_the_seats(sim, onlooker):
     sim.gm("gm set wren name=Lark")
     onlooker.until(lambda: onlooker.setting["props"][0]["name"] == "Lark")
     onlooker.sees("zoë", "> ")
+    onlooker.until(lambda: "camera" in kinds(onlooker))  # props appear one by one
     assert kinds(onlooker) == {"wren": "deck", "zoë": "commlink", "door": "target", "camera": "target", "gm": "panel"}
     assert "sim-brick" not in [prop.name for prop in sim.hub.props()]
 
