@@ -53,7 +53,7 @@ class Server:
             self.table = table
             self._session = session or new_session()
             self._feeds: dict[str, Feed] = {}
-            self.seats = self._read_seats()  # each seat's kind of prop
+            self._read_seats()
             self.poke()
 
     def poke(self) -> None:
@@ -112,8 +112,9 @@ class Server:
                 peer.route = route
                 self._on_command(peer, message)
 
-    def _read_seats(self) -> dict[str, str]:
-        return {**self.table.seats(), GM: "panel"}
+    def _read_seats(self) -> None:
+        self._table_seats = self.table.seats()
+        self.seats: dict[str, str] = {**self._table_seats, GM: "panel"}  # each seat's kind of prop
 
     def _seat_of(self, peer: Peer) -> str | None:
         return peer.seat if peer.seat in self.seats else None
@@ -201,13 +202,14 @@ class Server:
         for cue in outcome.public_cues:
             self._cue_number += 1
             self.on_public_cue(messages.encode("cue", id=f"{self._session}-{self._cue_number}", cue=cue))
-        if (seats := self._read_seats()) != self.seats:
-            self._follow_seats(seats)
+        if self.table.seats() is not self._table_seats:
+            self._follow_seats()
         self.on_outcome(seat, line, outcome)
 
-    def _follow_seats(self, seats: dict[str, str]) -> None:
+    def _follow_seats(self) -> None:
         """The GM can add and remove seats in mid-game."""
-        before, self.seats = self.seats, seats
+        before = self.seats
+        self._read_seats()
         changed = {seat for seat, _ in before.items() ^ self.seats.items()}
         for seat in changed & self._feeds.keys():
             self._feeds[seat].break_off()

@@ -88,8 +88,12 @@ class Table:
         self.close()
 
     def seats(self) -> Mapping[str, str]:
-        """Each seat's kind: deck, commlink or target."""
+        """Each seat's kind: deck, commlink or target. The mapping is replaced when seats change, and never edited."""
         return self._seats.kinds
+
+    def players(self) -> list[str]:
+        """The seats that people play, in scenario order."""
+        return [seat for seat, kind in self.seats().items() if kind != "target"]
 
     def view(self, seat: str) -> Document:
         return self._seats.view(seat)

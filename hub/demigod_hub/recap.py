@@ -10,7 +10,6 @@ from typing import Any
 from demigod_rules.core.commands import Command, parse
 from demigod_rules.core.display import clock
 from demigod_rules.core.forms import slug
-from demigod_rules.core.keys import PERSONA
 from demigod_rules.core.play import EVERYONE
 from demigod_rules.core.seat_actions import TEAM
 from demigod_rules.core.views import LiveView, View
@@ -22,7 +21,7 @@ _MARKUP = re.compile(r"[\\`*_\[\]#|~$@]|^[-+=]|(?<=^\d)[.)]|:(?=//)|(?<=www)\.")
 
 
 def recap(table: Table, *, for_players: bool) -> str:
-    players = [persona.id for persona in table.game.of(PERSONA) if persona.seat == persona.id]
+    players = table.players()
     played = [(parse(entry["line"]), entry) for entry in standing(table.entries())]
     entries = [
         _as_players_saw(command, entry, players) if for_players else entry

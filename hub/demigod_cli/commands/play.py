@@ -100,7 +100,7 @@ def _icons(sights: Document) -> Document:
 
 def _seat_answers(table: Table, lines: Iterable[str], seat: str, as_json: bool) -> Iterator[str]:
     if seat not in table.seats():
-        raise Refusal(unknown("seat", seat, [name for name, kind in table.seats().items() if kind != "target"]))
+        raise Refusal(unknown("seat", seat, table.players()))
     view = table.view(seat)
     for line in lines:
         own = slug("".join(line.split()[:1])) in view["actors"]

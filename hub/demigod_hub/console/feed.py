@@ -122,7 +122,7 @@ class Feed:
 
 
 def _viewers(table: Table) -> list[str]:
-    return [GM, *(seat for seat, kind in table.seats().items() if kind != "target")]
+    return [GM, *table.players()]
 
 
 def _status(now: Moment) -> dict[str, Any]:
